@@ -1,0 +1,7 @@
+std = "lua54"
+max_line_length = 100
+self = false
+exclude_files = { "build*/" }
+
+-- Stubs declare parameters that only the editor reads.
+files["scripts/stubs"] = { unused_args = false, max_line_length = false }

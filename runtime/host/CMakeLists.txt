@@ -1,0 +1,7 @@
+pkg_check_modules(HOST REQUIRED IMPORTED_TARGET GLOBAL assimp libxxhash)
+find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
+
+volley_add_layer(volley_host)
+target_compile_definitions(volley_host PRIVATE _DEFAULT_SOURCE)
+target_include_directories(volley_host PUBLIC .)
+target_link_libraries(volley_host PUBLIC volley_bindings ${LUA_ARCHIVE} PRIVATE PkgConfig::HOST)

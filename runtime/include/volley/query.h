@@ -1,0 +1,48 @@
+/* Asking where the bodies are. Lengths are in metres. */
+#ifndef VOLLEY_QUERY_H
+#define VOLLEY_QUERY_H
+
+#include "volley/object.h"
+
+/* Which bodies count. All zeros lets every body count. */
+typedef struct vl_filter {
+  bool enabled;   /* as a `collide` option: whether to collide at all. Queries do not read it. */
+  vl_list layers; /* of const char *: only these, unless it is empty */
+  vl_list except; /* of const char * */
+  vl_list ignore; /* of vl_id: these objects and their descendants */
+} vl_filter;
+
+/* Its members, for a `collide` row: a VL_GROUP of shape "Filter", with VL_SWITCH | VL_READS_TRUE.
+ */
+extern const vl_option vl_filter_options[];
+
+typedef struct vl_hit {
+  vl_id body;
+  vl_vec3 point;    /* on the surface */
+  vl_vec3 normal;   /* of unit length, away from the body */
+  vl_vec3 position; /* the centre of what hit */
+} vl_hit;
+
+/* Its members, to include in the table of a longer hit. */
+extern const vl_option vl_hit_options[];
+
+/* A sphere that goes straight from one point to another during a part of this tick. */
+typedef struct vl_sweep {
+  vl_vec3 from;
+  vl_vec3 to;
+  double radius; /* 0 is a ray */
+  double start;  /* fractions of the tick, from 0 to 1 */
+  double end;
+  const vl_filter *filter; /* may be NULL */
+  vl_id rig;               /* this object and its descendants are ignored too */
+} vl_sweep;
+
+/* The first solid body that the sphere meets, with each body moving as it does in this tick.
+ * `share` is how far it got, from 0 to 1. It may leave an overlap that it starts in: moving along
+ * or away from a touched surface is a miss, and moving deeper is a hit at 0. */
+bool vl_sweep_sphere(vl_world *world, const vl_sweep *sweep, vl_hit *hit, double *share);
+
+/* Whether the object is alive and has a shape. */
+bool vl_is_body(const vl_world *world, vl_id id);
+
+#endif

@@ -1,0 +1,46 @@
+/* The window: it gathers input and shows a world, which it only reads. */
+#ifndef VOLLEY_VIEW_H
+#define VOLLEY_VIEW_H
+
+#include "volley/world.h"
+
+typedef struct vl_view vl_view;
+
+typedef enum vl_view_mode {
+  VL_VIEW_WINDOW,    /* fails if there is no display */
+  VL_VIEW_OFFSCREEN, /* the size of the canvas; needs no display */
+} vl_view_mode;
+
+/* What the program itself shows over the game. Any text may be NULL. */
+typedef struct vl_view_status {
+  const char *error;  /* UTF-8, of any number of lines; the first is the headline */
+  const char *advice; /* one line under the error, such as what happens next */
+  const char *notice; /* one short line in a corner, such as "Reloaded" */
+  float notice_alpha; /* from 0 to 1 */
+} vl_view_status;
+
+/* Sized and titled as the world asks, or else titled `title`. The view does not keep `world`, and
+ * may show another in the next frame. NULL on failure, with the cause in `error`. */
+vl_view *vl_view_open(vl_view_mode mode, const vl_world *world, const char *title, char *error,
+                      size_t error_capacity);
+void vl_view_close(vl_view *view);
+
+/* Adds what the player did to `pending`. False once they have closed the window. */
+bool vl_view_poll(vl_view *view, const vl_world *world, vl_input *pending);
+
+/* Draws the world at a fraction, from 0 to 1, of its last tick. `world` may not have ticked yet. */
+void vl_view_draw(vl_view *view, const vl_world *world, double fraction,
+                  const vl_view_status *status);
+
+/* Shows what was drawn. It may wait for the display, and may not. */
+void vl_view_present(vl_view *view);
+
+/* What was last drawn, valid until the view's next call. No pixels on failure. */
+vl_image vl_view_read(vl_view *view);
+/* Saves that as a PNG. False on failure, with the cause in `error`. */
+bool vl_view_screenshot(vl_view *view, const char *path, char *error, size_t error_capacity);
+
+/* A vl_asset_decoder for PNG and JPEG. It needs no view. */
+bool vl_decode_image(vl_world *world, vl_asset *asset, const vl_file_source *files);
+
+#endif

@@ -1,0 +1,46 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# Each test_NAME.c under FOLDER is a program, linked with the folder's other C files.
+function(add_c_tests folder)
+  file(GLOB_RECURSE support CONFIGURE_DEPENDS ${folder}/*.c)
+  set(programs ${support})
+  list(FILTER programs INCLUDE REGEX "/test_[^/]*$")
+  list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
+  if(support)
+    add_library(${folder}_support STATIC ${support})
+    volley_configure_target(${folder}_support)
+    target_include_directories(${folder}_support PUBLIC .)
+    target_compile_definitions(${folder}_support PUBLIC _DEFAULT_SOURCE)
+    target_link_libraries(${folder}_support PUBLIC ${ARGN} PkgConfig::CMOCKA)
+  endif()
+  foreach(source IN LISTS programs)
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE "^test_" "" name ${name})
+    add_executable(${folder}_${name} ${source})
+    volley_configure_target(${folder}_${name})
+    target_link_libraries(${folder}_${name} PRIVATE
+      $<TARGET_NAME_IF_EXISTS:${folder}_support> core_support ${ARGN})
+    add_test(NAME ${folder}/${name} COMMAND ${folder}_${name})
+  endforeach()
+endfunction()
+
+# Each file that matches PATTERN is a test, run by the command that follows.
+function(add_file_tests pattern)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${pattern})
+  foreach(file IN LISTS files)
+    string(REGEX REPLACE "(test_|_test)|\\.[a-z]+$" "" name ${file})
+    add_test(NAME ${name} COMMAND ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+      "VOLLEY=${PROJECT_BINARY_DIR}/volley;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt:print_suppressions=0")
+  endforeach()
+endfunction()
+
+add_c_tests(core volley_core)
+if(VOLLEY_CORE_ONLY)
+  return()
+endif()
+
+add_c_tests(host volley_host)
+add_c_tests(view volley_view PkgConfig::VIEW)
+add_file_tests(scripts/*_test.lua ${PROJECT_BINARY_DIR}/volley test)
+add_file_tests(cli/test_*.sh bash)
