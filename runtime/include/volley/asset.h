@@ -68,8 +68,9 @@ typedef bool (*vl_asset_decoder)(vl_world *world, vl_asset *asset, const vl_file
  * refresh replaces its contents. NULL, with the world's error set, on failure. */
 const vl_asset *vl_asset_load(vl_world *world, vl_asset_kind kind, const char *path);
 
-/* Marks every asset to be decoded again when it is next asked for. */
-void vl_assets_expire(vl_world *world);
+/* Marks the assets whose decoder asked for this file to be decoded again when next asked for.
+ * Returns whether there were any. */
+bool vl_assets_expire(vl_world *world, const char *file);
 
 /* Asks again for the assets of every object, by configuring it anew. False if one fails. */
 bool vl_assets_refresh(vl_world *world);

@@ -7,6 +7,8 @@
 #define VL_MAX_OBJECTS 4000000
 /* The longest chain of parents. */
 #define VL_MAX_DEPTH 200
+/* The largest definition struct, in bytes. */
+#define VL_MAX_DEF_SIZE 1024
 
 /* The first member of every type's definition. The world copies the texts and lists in a
  * definition, so the caller keeps its own. */
@@ -21,6 +23,12 @@ typedef struct vl_object_def {
 
 /* An object in space with no shape. Its definition is a vl_object_def. */
 extern const vl_type vl_node_type;
+
+/* Room for any type's definition, or for any one option. */
+typedef union vl_any_def {
+  vl_object_def object;
+  char bytes[VL_MAX_DEF_SIZE];
+} vl_any_def;
 
 /* Fills a definition of the type's `def_size` with its defaults. */
 void vl_default_def(const vl_type *type, void *def);
@@ -48,6 +56,8 @@ bool vl_set_position(vl_world *world, vl_id id, vl_vec3 position);
 bool vl_set_pose(vl_world *world, vl_id id, vl_pose local);
 bool vl_set_world_position(vl_world *world, vl_id id, vl_vec3 point);
 bool vl_look_at(vl_world *world, vl_id id, vl_vec3 point);
+/* Gives its local pose at both ends of this tick, even if it is new. */
+bool vl_set_motion(vl_world *world, vl_id id, vl_pose from, vl_pose to);
 /* Puts it at `position` as if it had stood there all this tick. */
 bool vl_teleport(vl_world *world, vl_id id, vl_vec3 position);
 
@@ -77,9 +87,9 @@ typedef struct vl_remains {
   vl_pose world_pose;
 } vl_remains;
 
-/* NULL if the object lives, or died before this tick. Valid until the next vl_destroy. */
+/* NULL if the object lives, or died before this tick. */
 const vl_remains *vl_remains_of(const vl_world *world, vl_id id);
-/* All of them, as vl_remains in order of death. */
-vl_list vl_all_remains(const vl_world *world);
+/* Walks them in order of death, from NULL to NULL. */
+const vl_remains *vl_next_remains(const vl_world *world, const vl_remains *previous);
 
 #endif

@@ -156,12 +156,19 @@ size_t vl_value_size(const vl_option *option);
 void vl_value_default(const vl_option *option, void *value);
 bool vl_value_is_none(const vl_option *option, const void *value);
 void vl_value_hash(const vl_option *option, const void *value, uint64_t *hash);
+/* Leaves out what is as in `defaults`, so that a new option changes no old game's hash. */
+void vl_value_hash_changes(const vl_option *option, const void *value, const void *defaults,
+                           uint64_t *hash);
 /* On failure the world's error names the option and says what is allowed. */
 bool vl_value_check(vl_world *world, const vl_option *option, const void *value);
 /* Replaces the texts and lists in `value` with copies, which it owns until vl_value_free.
  * On failure it owns nothing, and must not be used. */
 bool vl_value_own(vl_world *world, const vl_option *option, void *value);
 void vl_value_free(vl_world *world, const vl_option *option, const void *value);
+
+/* For code that walks a value: completes an error such as ".distance must be ..." by putting the
+ * row's name in front, and returns false. */
+bool vl_fail_within(vl_world *world, const vl_option *option);
 
 /* Writes what a row allows, such as "a number above 0 (m/s)". */
 void vl_option_describe(const vl_option *option, char *text, size_t capacity);

@@ -13,7 +13,8 @@ typedef enum vl_phase {
   VL_PHASE_MOTION,   /* springs, carts, turning rigs */
   VL_PHASE_SHOTS,    /* against where the bodies have moved */
   VL_PHASE_TRIGGERS, /* the last before events are delivered */
-  VL_PHASE_CAMERAS,  /* after the events */
+  VL_PHASE_CATCH_UP, /* the first after the events */
+  VL_PHASE_CAMERAS,
   VL_PHASE_LABELS,
 } vl_phase;
 
@@ -55,6 +56,8 @@ struct vl_type {
   void (*moved)(vl_world *world, void *record);
   /* Where its children hang, in the world, given its own pose at that fraction of the tick. */
   vl_pose (*mount)(const vl_world *world, const void *record, vl_pose pose, double fraction);
+  /* A shot hit it, or hit a child of it that has no such hook. It must not destroy anything. */
+  void (*struck)(vl_world *world, void *record, double time);
   /* The private state; the options are hashed already. */
   void (*hash)(const vl_world *world, const void *record, uint64_t *hash);
   void (*draw)(const vl_world *world, const void *record, vl_scene *scene);
@@ -67,6 +70,11 @@ extern const vl_option vl_space_options[];
 /* Doing either again is harmless. They fail if the name is taken by another. */
 bool vl_register_type(vl_world *world, const vl_type *type);
 bool vl_register_system(vl_world *world, const vl_system *system);
+
+/* Of const vl_type *, in order of registration; and of const vl_system *, in the order they tick.
+ * Valid until the next registration. */
+vl_list vl_registered_types(const vl_world *world);
+vl_list vl_registered_systems(const vl_world *world);
 
 /* The type's whole definition, as one group. */
 vl_option vl_type_option(const vl_type *type);

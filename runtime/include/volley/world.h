@@ -18,8 +18,9 @@ typedef struct vl_world_def {
 
 /* What a game may change about the whole world. */
 typedef struct vl_settings {
-  vl_vec3 gravity;   /* m/s^2 */
-  double time_scale; /* takes effect from the next tick */
+  vl_vec3 gravity;     /* m/s^2 */
+  double time_scale;   /* takes effect from the next tick */
+  bool mouse_captured; /* asks a window to hide the pointer and keep it */
 } vl_settings;
 
 extern const vl_option vl_settings_option;

@@ -1,0 +1,55 @@
+#include "volley/queue.h"
+
+static bool precedes(vl_moment a, vl_moment b) {
+  return a.time < b.time || (a.time == b.time && a.order < b.order);
+}
+
+static void rise(vl_moment *heap, uint32_t at, vl_moment moment) {
+  while (at > 0 && precedes(moment, heap[(at - 1) / 2])) {
+    heap[at] = heap[(at - 1) / 2];
+    at = (at - 1) / 2;
+  }
+  heap[at] = moment;
+}
+
+bool vl_queue_push(vl_world *world, vl_queue *queue, vl_moment moment) {
+  if (vl_array_push(world, &queue->moments, sizeof moment) == NULL) {
+    return false;
+  }
+  rise(queue->moments.items, queue->moments.count - 1, moment);
+  return true;
+}
+
+const vl_moment *vl_queue_first(const vl_queue *queue) {
+  return queue->moments.count > 0 ? queue->moments.items : NULL;
+}
+
+vl_moment vl_queue_pop(vl_queue *queue) {
+  vl_moment *heap = queue->moments.items;
+  vl_moment first = heap[0];
+  uint32_t count = --queue->moments.count;
+  /* The hole sinks to the bottom, where the last moment most likely belongs. */
+  uint32_t hole = 0;
+  for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
+    child += child + 1 < count && precedes(heap[child + 1], heap[child]);
+    heap[hole] = heap[child];
+    hole = child;
+  }
+  rise(heap, hole, heap[count]);
+  return first;
+}
+
+void vl_queue_filter(vl_queue *queue, bool (*keep)(const void *user, vl_moment), const void *user) {
+  vl_moment *heap = queue->moments.items;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < queue->moments.count; i++) {
+    if (keep(user, heap[i])) {
+      rise(heap, kept++, heap[i]);
+    }
+  }
+  queue->moments.count = kept;
+}
+
+void vl_queue_free(vl_world *world, vl_queue *queue) {
+  vl_array_free(world, &queue->moments, sizeof(vl_moment));
+}

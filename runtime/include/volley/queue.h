@@ -1,0 +1,26 @@
+/* A priority queue of moments: a binary heap. All zeros is empty. */
+#ifndef VOLLEY_QUEUE_H
+#define VOLLEY_QUEUE_H
+
+#include "volley/memory.h"
+
+typedef struct vl_moment {
+  double time;
+  uint64_t order; /* breaks ties */
+  uint64_t item;
+} vl_moment;
+
+typedef struct vl_queue {
+  vl_array moments;
+} vl_queue;
+
+bool vl_queue_push(vl_world *world, vl_queue *queue, vl_moment moment);
+/* The earliest, or NULL. */
+const vl_moment *vl_queue_first(const vl_queue *queue);
+/* Removes the earliest, which must exist. The next push cannot fail. */
+vl_moment vl_queue_pop(vl_queue *queue);
+/* Removes every moment that `keep` rejects. */
+void vl_queue_filter(vl_queue *queue, bool (*keep)(const void *user, vl_moment), const void *user);
+void vl_queue_free(vl_world *world, vl_queue *queue);
+
+#endif
