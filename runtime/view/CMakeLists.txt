@@ -1,1 +1,14 @@
-pkg_check_modules(VIEW REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_ttf SDL2_image epoxy)
+pkg_check_modules(VIEW REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_ttf SDL2_image SDL2_mixer epoxy)
+
+find_file(VOLLEY_FONT Inter-Medium.otf REQUIRED PATHS /usr/share/fonts
+  PATH_SUFFIXES opentype/inter DOC "The font for text (Debian: fonts-inter)")
+find_file(VOLLEY_CJK_FONT wqy-microhei.ttc REQUIRED PATHS /usr/share/fonts
+  PATH_SUFFIXES truetype/wqy DOC "The font for Hangul and CJK (Debian: fonts-wqy-microhei)")
+
+volley_add_layer(volley_view)
+target_include_directories(volley_view PUBLIC .)
+target_link_libraries(volley_view PUBLIC volley_core PRIVATE PkgConfig::VIEW)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+volley_embed(volley_view vl_shaders ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${shaders})
+volley_embed(volley_view vl_fonts / ${VOLLEY_FONT} ${VOLLEY_CJK_FONT})

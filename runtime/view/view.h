@@ -2,7 +2,7 @@
 #ifndef VOLLEY_VIEW_H
 #define VOLLEY_VIEW_H
 
-#include "volley/world.h"
+#include "volley/scene.h"
 
 typedef struct vl_view vl_view;
 
@@ -31,6 +31,14 @@ bool vl_view_poll(vl_view *view, const vl_world *world, vl_input *pending);
 /* Draws the world at a fraction, from 0 to 1, of its last tick. `world` may not have ticked yet. */
 void vl_view_draw(vl_view *view, const vl_world *world, double fraction,
                   const vl_view_status *status);
+
+/* The same in two steps, for a caller that adds to the scene between them. The view owns the scene.
+ * `status` may be NULL. */
+vl_scene *vl_view_gather(vl_view *view, const vl_world *world, double fraction);
+void vl_view_render(vl_view *view, const vl_view_status *status);
+
+/* How many draw calls the last frame took. */
+uint32_t vl_view_draw_calls(const vl_view *view);
 
 /* Shows what was drawn. It may wait for the display, and may not. */
 void vl_view_present(vl_view *view);

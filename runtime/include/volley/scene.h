@@ -4,7 +4,7 @@
 #ifndef VOLLEY_SCENE_H
 #define VOLLEY_SCENE_H
 
-#include "volley/type.h"
+#include "volley/camera.h"
 
 /* Each fills a box of `size` about its centre. */
 typedef enum vl_figure {
@@ -74,6 +74,34 @@ typedef struct vl_line {
   vl_color color;
 } vl_line;
 
+typedef enum vl_mark_kind {
+  VL_MARK_RECT, /* from (x, y), `width` across and `height` down */
+  VL_MARK_LINE, /* from (x, y) to (x + width, y + height) */
+  VL_MARK_TEXT, /* placed about (x, y) by `align`, and wrapped at `width` unless that is 0 */
+} vl_mark_kind;
+
+/* Something flat over the picture, in canvas pixels from the top left. */
+typedef struct vl_mark {
+  vl_mark_kind kind;
+  float x;
+  float y;
+  float width;
+  float height;
+  float size;     /* of a text's letters; of a line's stroke; of a rect's outline, or 0 to fill */
+  float corner;   /* the radius of a rect's corners */
+  float align[2]; /* the share of a text's width and height that lies left of and above (x, y) */
+  float depth;    /* deeper marks are drawn first, and equal ones in the order given */
+  vl_color color;
+  vl_color background; /* of a plate behind a text */
+  uint32_t text;       /* set by vl_scene_add_text */
+} vl_mark;
+
+/* A box along the world's axes. It is empty while `low` lies above `high`. */
+typedef struct vl_extent {
+  vl_vec3 low;
+  vl_vec3 high;
+} vl_extent;
+
 typedef enum vl_scene_list {
   VL_SCENE_SOLIDS,
   VL_SCENE_TRAILS,
@@ -81,6 +109,8 @@ typedef enum vl_scene_list {
   VL_SCENE_FLASHES,
   VL_SCENE_SPRITES,
   VL_SCENE_LINES,
+  VL_SCENE_MARKS,
+  VL_SCENE_LETTERS, /* the marks' texts */
   VL_SCENE_LISTS,
 } vl_scene_list;
 
@@ -89,7 +119,10 @@ struct vl_scene {
   vl_allocator allocator;
   double fraction; /* of the last tick, for vl_world_pose_at */
   double time;     /* the same moment in seconds */
+  vl_viewpoint viewpoint;
+  vl_sky sky;
   vl_array lists[VL_SCENE_LISTS];
+  vl_extent *extent; /* set by vl_scene_measure: items then widen this, and are not kept */
 };
 
 /* The caller owns it until vl_scene_free. */
@@ -99,6 +132,10 @@ void vl_scene_free(vl_scene *scene);
 /* Empties the scene, and fills it with the world at a fraction, from 0 to 1, of its last tick. */
 void vl_scene_gather(vl_scene *scene, const vl_world *world, double fraction);
 
+/* The box about all that the world draws at the end of its last tick, but for endless planes and
+ * trails. It allocates nothing. */
+vl_extent vl_scene_measure(const vl_world *world);
+
 /* Each copies its item. One that finds no memory is left out of the frame. */
 void vl_scene_add_solid(vl_scene *scene, const vl_solid *solid);
 void vl_scene_add_trail(vl_scene *scene, const vl_trail *trail);
@@ -106,6 +143,29 @@ void vl_scene_add_glow(vl_scene *scene, const vl_glow *glow);
 void vl_scene_add_flash(vl_scene *scene, const vl_flash *flash);
 void vl_scene_add_sprite(vl_scene *scene, const vl_sprite *sprite);
 void vl_scene_add_line(vl_scene *scene, const vl_line *line);
+void vl_scene_add_mark(vl_scene *scene, const vl_mark *mark);
+/* `text` is UTF-8, and may have several lines. A tab moves on to a column that all lines share. */
+void vl_scene_add_text(vl_scene *scene, const vl_mark *mark, const char *text);
+/* A plate with `share`, from 0 to 1, of it filled in the rect's colour. */
+void vl_scene_add_bar(vl_scene *scene, const vl_mark *rect, double share);
+
+/* Figures made of lines. */
+void vl_scene_add_wire_sphere(vl_scene *scene, vl_vec3 center, double radius, vl_color color);
+void vl_scene_add_arrow(vl_scene *scene, vl_vec3 from, vl_vec3 to, vl_color color);
+
+/* The text of a VL_MARK_TEXT in this scene. */
+const char *vl_scene_text(const vl_scene *scene, const vl_mark *mark);
+
+vl_extent vl_extent_empty(void);
+/* Widens it to hold a box that reaches `half` from `center` along each axis. */
+void vl_extent_add(vl_extent *extent, vl_vec3 center, vl_vec3 half);
+/* The box about a model's vertices, in its own space. */
+vl_extent vl_model_extent(const vl_model *model);
+/* Widens it to hold a solid, whose figure fills `own` before `size` scales it. */
+void vl_extent_add_solid(vl_extent *extent, const vl_solid *solid, const vl_extent *own);
+
+/* The colour with its alpha scaled by a share from 0 to 1. */
+vl_color vl_color_faded(vl_color color, double share);
 
 /* A solid with no model and no glow. */
 vl_solid vl_solid_at(vl_figure figure, vl_pose pose, vl_vec3 size, vl_color color);

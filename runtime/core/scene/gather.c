@@ -1,0 +1,48 @@
+#include "volley/scene.h"
+
+static void draw_objects(vl_scene *scene, const vl_world *world, const vl_type *type) {
+  if (type->draw == NULL) {
+    return;
+  }
+  for (void *record = vl_first_record(world, type); record; record = vl_next_record(record)) {
+    type->draw(world, record, scene);
+  }
+}
+
+static void draw_world(vl_scene *scene, const vl_world *world, double fraction) {
+  scene->fraction = fraction;
+  scene->time = vl_time_at(world, fraction);
+  vl_list types = vl_registered_types(world);
+  for (uint32_t i = 0; i < types.count; i++) {
+    draw_objects(scene, world, ((const vl_type *const *)types.items)[i]);
+  }
+  vl_list systems = vl_registered_systems(world);
+  for (uint32_t i = 0; i < systems.count; i++) {
+    const vl_system *system = ((const vl_system *const *)systems.items)[i];
+    if (system->draw != NULL) {
+      system->draw(world, vl_system_state(world, system), scene);
+    }
+  }
+}
+
+void vl_scene_gather(vl_scene *scene, const vl_world *world, double fraction) {
+  for (vl_scene_list list = 0; list < VL_SCENE_LISTS; list++) {
+    scene->lists[list].count = 0;
+  }
+  scene->viewpoint = vl_camera_viewpoint(world, vl_active_camera(world), fraction);
+  scene->sky = vl_window_of(world).sky;
+  draw_world(scene, world, fraction);
+}
+
+vl_extent vl_scene_measure(const vl_world *world) {
+  vl_extent extent = vl_extent_empty();
+  /* The default camera depends on the result, so the hooks get a stand-in. */
+  vl_scene scene = {
+      .extent = &extent,
+      .viewpoint = {.pose.rotation = vl_quat_identity(),
+                    .lens = vl_camera_default_def().lens,
+                    .canvas = vl_canvas_of(world)},
+  };
+  draw_world(&scene, world, 1);
+  return extent;
+}

@@ -1,0 +1,35 @@
+/* What a game asks of its window. Games see a canvas of a fixed size, so that the real window
+ * changes no result. Of several windows, the last one made counts. */
+#ifndef VOLLEY_WINDOW_H
+#define VOLLEY_WINDOW_H
+
+#include "volley/type.h"
+
+typedef struct vl_sky {
+  vl_color zenith;
+  vl_color horizon;
+  vl_vec3 sun; /* toward it; of any length but 0 */
+} vl_sky;
+
+typedef struct vl_window_def {
+  vl_object_def object;
+  int32_t size[2]; /* of the canvas, in pixels */
+  const char *title;
+  vl_sky sky;
+} vl_window_def;
+
+typedef struct vl_canvas {
+  double width;
+  double height;
+} vl_canvas;
+
+extern const vl_type vl_window_type;
+
+vl_window_def vl_window_default_def(void);
+vl_id vl_window_create(vl_world *world, const vl_window_def *def);
+
+/* The options that count: the defaults if there is no window. The world keeps the texts. */
+vl_window_def vl_window_of(const vl_world *world);
+vl_canvas vl_canvas_of(const vl_world *world);
+
+#endif

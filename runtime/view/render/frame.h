@@ -1,0 +1,46 @@
+/* What all shaders know about a frame: the uniform block of shaders/common.glsl. */
+#ifndef VOLLEY_VIEW_FRAME_H
+#define VOLLEY_VIEW_FRAME_H
+
+#include "volley/scene.h"
+
+enum { VL_CASCADES = 2, VL_SHADOW_SIZE = 1536 };
+
+typedef struct vl_float4 {
+  float x;
+  float y;
+  float z;
+  float w;
+} vl_float4;
+
+typedef struct vl_frame {
+  vl_float4 eye_high;
+  vl_float4 eye_low;
+  vl_float4 right;
+  vl_float4 up;
+  vl_float4 forward;
+  vl_float4 lens;
+  vl_float4 depth;
+  vl_float4 viewport;
+  vl_float4 zenith;
+  vl_float4 horizon;
+  vl_float4 sun_right;
+  vl_float4 sun_up;
+  vl_float4 sun;
+  vl_float4 cascades[VL_CASCADES];
+} vl_frame;
+
+/* Where the canvas lies in a window: centred, and as large as fits. */
+typedef struct vl_fit {
+  double scale; /* the window's pixels in one of the canvas's */
+  double left;
+  double top;
+} vl_fit;
+
+vl_fit vl_fit_canvas(vl_canvas canvas, vl_canvas window);
+
+/* `viewpoint` is the scene's, widened to the window. Shadows cover what matters of `casters`. */
+vl_frame vl_frame_of(const vl_scene *scene, const vl_viewpoint *viewpoint,
+                     const vl_extent *casters);
+
+#endif

@@ -1,0 +1,22 @@
+/* Triangles on the graphics card: the built-in figures, and models. */
+#ifndef VOLLEY_VIEW_MESHES_H
+#define VOLLEY_VIEW_MESHES_H
+
+#include "render/gpu.h"
+
+typedef struct vl_mesh {
+  GLuint buffers[2]; /* vertices and indices */
+  GLsizei index_count;
+  vl_extent extent;
+} vl_mesh;
+
+/* A coarse one is for a solid of a few pixels. Not for planes and models. */
+vl_mesh vl_mesh_of_figure(vl_figure figure, bool is_coarse);
+/* It has no triangles if memory ran out. */
+vl_mesh vl_mesh_of_model(const vl_model *model);
+void vl_mesh_free(vl_mesh *mesh);
+
+/* Draws it once for each of the instances that are bound. */
+void vl_mesh_draw(const vl_mesh *mesh, uint32_t instances);
+
+#endif
