@@ -11,8 +11,7 @@ typedef struct vl_label_def {
   double bar;   /* shown clamped to 0..1; VL_NONE for no bar */
   double size;  /* of the letters, in canvas pixels */
   double width; /* of the bar, likewise; VL_NONE to follow `size` */
-  vl_color color;
-  vl_color bar_color; /* with no alpha, it goes from green to red as the bar empties */
+  vl_color color; /* while it is white, the bar goes from green to red as it empties */
   vl_color background;
   double max_distance; /* metres from the camera; VL_NONE for no limit */
   bool occlude;
@@ -27,6 +26,6 @@ vl_id vl_label_create(vl_world *world, const vl_label_def *def);
 
 /* Where its anchor appears at a fraction, from 0 to 1, of the last tick; perhaps off the canvas.
  * False if it is dead, invisible, too far, occluded, or behind the camera and not clamped. */
-bool vl_label_screen(const vl_world *world, vl_id label, double fraction, vl_pixel *pixel);
+bool vl_label_screen(const vl_world *world, vl_id id, double fraction, vl_pixel *pixel);
 
 #endif

@@ -1,0 +1,105 @@
+#include "volley/camera.h"
+#include "systems.h"
+#include "volley/label.h"
+
+static int push_pixel(lua_State *L, bool is_seen, vl_pixel pixel) {
+  if (!is_seen) {
+    lua_pushnil(L);
+    return 1;
+  }
+  lua_pushnumber(L, pixel.x);
+  lua_pushnumber(L, pixel.y);
+  return 2;
+}
+
+/* With the camera as argument 1, or else the one that is shown. */
+static int project_from(lua_State *L, vl_id camera, int first) {
+  vl_vec3 point = vl_lua_check_place(L, first, "point").point;
+  vl_viewpoint viewpoint = vl_camera_viewpoint(vl_lua_world(L), camera, 1);
+  vl_pixel pixel = {0};
+  bool is_seen = vl_viewpoint_project(&viewpoint, point, &pixel);
+  return push_pixel(L, is_seen, pixel);
+}
+
+static int ray_from(lua_State *L, vl_id camera, int first) {
+  vl_viewpoint viewpoint = vl_camera_viewpoint(vl_lua_world(L), camera, 1);
+  vl_pixel pixel = {viewpoint.canvas.width / 2, viewpoint.canvas.height / 2};
+  if (lua_gettop(L) >= first) {
+    pixel.x = vl_lua_check_number(L, first, "x", NULL);
+    pixel.y = vl_lua_check_number(L, first + 1, "y", NULL);
+  }
+  vl_sight_line line = vl_viewpoint_ray(&viewpoint, pixel);
+  vl_lua_push_vec3(L, line.origin);
+  vl_lua_push_vec3(L, line.direction);
+  return 2;
+}
+
+static int camera_project(lua_State *L) {
+  return project_from(L, vl_lua_check_self(L, &vl_camera_type), 2);
+}
+
+static int camera_ray(lua_State *L) {
+  return ray_from(L, vl_lua_check_self(L, &vl_camera_type), 2);
+}
+
+static int camera_activate(lua_State *L) {
+  vl_lua_check(L, vl_camera_activate(vl_lua_world(L), vl_lua_check_self(L, &vl_camera_type)));
+  return 0;
+}
+
+static int screen_project(lua_State *L) {
+  return project_from(L, vl_active_camera(vl_lua_world(L)), 1);
+}
+
+static int screen_ray(lua_State *L) {
+  return ray_from(L, vl_active_camera(vl_lua_world(L)), 1);
+}
+
+static int screen_size(lua_State *L) {
+  vl_canvas canvas = vl_canvas_of(vl_lua_world(L));
+  lua_pushinteger(L, (lua_Integer)canvas.width);
+  lua_pushinteger(L, (lua_Integer)canvas.height);
+  return 2;
+}
+
+static int label_screen(lua_State *L) {
+  vl_pixel pixel = {0};
+  bool is_seen = vl_label_screen(vl_lua_world(L), vl_lua_check_self(L, &vl_label_type), 1, &pixel);
+  return push_pixel(L, is_seen, pixel);
+}
+
+static const vl_function camera_methods[] = {
+    {"activate", camera_activate, "", NULL, "Shows this camera, until another is activated."},
+    {"project", camera_project, "point: volley.Vector|volley.Object", "number?, number?",
+     "The pixel at which a point appears, from the canvas's top left; nil behind the camera."},
+    {"ray", camera_ray, "x?: number, y?: number", "volley.vec3, volley.vec3",
+     "The origin and direction of the line through a pixel, or through the centre."},
+    {0},
+};
+
+static const vl_function screen_functions[] = {
+    {"project", screen_project, "point: volley.Vector|volley.Object", "number?, number?",
+     "As camera:project, for the camera that is shown; also for the default one."},
+    {"ray", screen_ray, "x?: number, y?: number", "volley.vec3, volley.vec3",
+     "As camera:ray, for the camera that is shown; also for the default one."},
+    {"size", screen_size, "", "integer, integer", "The width and height of the canvas."},
+    {0},
+};
+
+static const vl_function label_methods[] = {
+    {"screen", label_screen, "", "number?, number?",
+     "The pixel at which its anchor appears, or nil while it is hidden."},
+    {0},
+};
+
+static const vl_class camera_class = {&vl_camera_type, camera_methods};
+static const vl_class label_class = {&vl_label_type, label_methods};
+static const vl_class window_class = {&vl_window_type};
+
+void vl_bind_camera(lua_State *L) {
+  vl_lua_add_class(L, &camera_class);
+  vl_lua_add_class(L, &label_class);
+  vl_lua_add_class(L, &window_class);
+  vl_lua_add_functions(L, "screen", screen_functions);
+  vl_lua_check(L, vl_register_system(vl_lua_world(L), &vl_camera_system));
+}
