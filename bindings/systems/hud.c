@@ -149,8 +149,8 @@ static int hud_circle(lua_State *L) {
   float y = check_pixels(L, 2, "y");
   float radius = (float)vl_lua_check_number(L, 3, "radius", &vl_not_negative);
   style look = check_style(L, 4, &shape_style);
-  vl_mark mark = {VL_MARK_RECT,     x - radius, y - radius,         2 * radius, 2 * radius,
-                  (float)look.size, radius,     .color = look.color};
+  vl_mark mark = {VL_MARK_RECT, x - radius,       y - radius, 2 * radius,
+                  2 * radius,   (float)look.size, radius,     .color = look.color};
   vl_lua_check(L, vl_hud_mark(vl_lua_world(L), &mark));
   return 0;
 }
@@ -164,7 +164,7 @@ static int hud_bar(lua_State *L) {
 }
 
 static void draw_line(lua_State *L, vl_pixel from, vl_pixel to, const style *look) {
-  vl_mark mark = {VL_MARK_LINE,           (float)from.x,      (float)from.y,
+  vl_mark mark = {VL_MARK_LINE,           (float)from.x,          (float)from.y,
                   (float)(to.x - from.x), (float)(to.y - from.y), (float)look->width,
                   .color = look->color};
   vl_lua_check(L, vl_hud_mark(vl_lua_world(L), &mark));

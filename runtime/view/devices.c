@@ -169,7 +169,8 @@ bool vl_devices_poll(vl_devices *devices, SDL_Window *window, const vl_world *wo
   int width = 0;
   int height = 0;
   SDL_GetWindowSize(window, &width, &height);
-  vl_fit fit = vl_fit_canvas(vl_canvas_of(world), (vl_canvas){SDL_max(width, 1), SDL_max(height, 1)});
+  vl_fit fit =
+      vl_fit_canvas(vl_canvas_of(world), (vl_canvas){SDL_max(width, 1), SDL_max(height, 1)});
   bool is_open = true;
   for (SDL_Event event; SDL_PollEvent(&event);) {
     is_open = is_open && event.type != SDL_QUIT;

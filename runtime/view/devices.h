@@ -6,7 +6,9 @@
 
 #include "volley/window.h"
 
-enum { VL_MAX_PADS = 8 };
+enum {
+  VL_MAX_PADS = 8
+};
 
 typedef struct vl_pad {
   SDL_GameController *controller; /* NULL in a free slot */

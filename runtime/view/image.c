@@ -4,7 +4,9 @@
 #include "view.h"
 #include "volley/hash.h"
 
-enum { LONGEST_SIDE = 8192 };
+enum {
+  LONGEST_SIDE = 8192
+};
 
 static bool keep_pixels(vl_world *world, vl_asset *asset, SDL_Surface *decoded) {
   if (decoded->w > LONGEST_SIDE || decoded->h > LONGEST_SIDE) {

@@ -3,7 +3,11 @@
 #include <SDL.h>
 #include <string.h>
 
-enum { MOST_HEADLINE_BYTES = 500, MOST_DETAIL_BYTES = 2000, MOST_DETAIL_LINES = 16 };
+enum {
+  MOST_HEADLINE_BYTES = 500,
+  MOST_DETAIL_BYTES = 2000,
+  MOST_DETAIL_LINES = 16
+};
 
 static const float over_the_hud = -1;
 static const vl_color card_color = {20, 14, 22, 238};
@@ -26,13 +30,22 @@ static float unit_of(vl_canvas canvas) {
 static void draw_card(vl_scene *scene, vl_renderer *renderer, const paragraph paragraphs[3]) {
   float unit = unit_of(scene->viewpoint.canvas);
   float margin = 24 * unit;
-  vl_mark card = {VL_MARK_RECT, margin, margin, (float)scene->viewpoint.canvas.width - 2 * margin,
-                  .corner = 10 * unit, .depth = over_the_hud, .color = card_color};
+  vl_mark card = {VL_MARK_RECT,
+                  margin,
+                  margin,
+                  (float)scene->viewpoint.canvas.width - 2 * margin,
+                  .corner = 10 * unit,
+                  .depth = over_the_hud,
+                  .color = card_color};
   float y = card.y + 0.75F * margin;
   for (int i = 0; i < 3; i++) {
     if (paragraphs[i].text != NULL && paragraphs[i].text[0] != '\0') {
-      vl_mark text = {VL_MARK_TEXT, card.x + margin, y, card.width - 2 * margin,
-                      .size = paragraphs[i].size * unit, .depth = over_the_hud - 1,
+      vl_mark text = {VL_MARK_TEXT,
+                      card.x + margin,
+                      y,
+                      card.width - 2 * margin,
+                      .size = paragraphs[i].size * unit,
+                      .depth = over_the_hud - 1,
                       .color = paragraphs[i].color};
       vl_scene_add_text(scene, &text, paragraphs[i].text);
       y += (float)vl_renderer_measure(renderer, &text, paragraphs[i].text).height + margin / 2;
@@ -60,8 +73,9 @@ static void draw_error(vl_scene *scene, vl_renderer *renderer, const vl_view_sta
       break;
     }
   }
-  const paragraph paragraphs[3] = {
-      {headline, 22, headline_color}, {details, 16, detail_color}, {status->advice, 16, advice_color}};
+  const paragraph paragraphs[3] = {{headline, 22, headline_color},
+                                   {details, 16, detail_color},
+                                   {status->advice, 16, advice_color}};
   draw_card(scene, renderer, paragraphs);
 }
 

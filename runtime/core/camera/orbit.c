@@ -2,7 +2,11 @@
 
 #include "volley/scene.h"
 
-enum { KEY_HOME = 74, MOUSE_MIDDLE = VL_MOUSE_LEFT + 1, MOUSE_RIGHT = VL_MOUSE_LEFT + 2 };
+enum {
+  KEY_HOME = 74,
+  MOUSE_MIDDLE = VL_MOUSE_LEFT + 1,
+  MOUSE_RIGHT = VL_MOUSE_LEFT + 2
+};
 
 static const double fov = 45;
 static const double degrees_a_pixel = 0.3;

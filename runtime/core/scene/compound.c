@@ -1,7 +1,10 @@
 /* Things to draw that are made of several items. */
 #include "volley/scene.h"
 
-enum { CIRCLE_SIDES = 32, ARROW_BARBS = 4 };
+enum {
+  CIRCLE_SIDES = 32,
+  ARROW_BARBS = 4
+};
 
 static void add_line(vl_scene *scene, vl_vec3 from, vl_vec3 to, vl_color color) {
   vl_scene_add_line(scene, &(vl_line){vl_to_floats(from), vl_to_floats(to), color});

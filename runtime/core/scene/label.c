@@ -121,8 +121,9 @@ static bool is_covered(vl_world *world, const label *self, vl_id camera,
   }
   vl_id parent = self->def.object.parent;
   vl_filter filter = {.ignore = {&parent, vl_id_is_set(parent)}};
-  vl_sweep sight = {viewpoint->pose.position, anchor, .start = 1, .end = 1, .filter = &filter,
-                    .rig = vl_root_of(world, camera)};
+  vl_sweep sight = {
+      viewpoint->pose.position,        anchor, .start = 1, .end = 1, .filter = &filter,
+      .rig = vl_root_of(world, camera)};
   vl_pixel pixel;
   if (vl_viewpoint_project(viewpoint, anchor, &pixel)) {
     sight.from = vl_viewpoint_ray(viewpoint, pixel).origin;

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 64 };
+enum {
+  FIRST_CAPACITY = 64
+};
 
 static const size_t item_sizes[VL_SCENE_LISTS] = {
     [VL_SCENE_SOLIDS] = sizeof(vl_solid),   [VL_SCENE_TRAILS] = sizeof(vl_trail),

@@ -8,9 +8,9 @@ typedef struct vl_label_def {
   vl_object_def object;
   vl_vec3 offset; /* metres along the world's axes, so it stays overhead as the parent turns */
   const char *text;
-  double bar;   /* shown clamped to 0..1; VL_NONE for no bar */
-  double size;  /* of the letters, in canvas pixels */
-  double width; /* of the bar, likewise; VL_NONE to follow `size` */
+  double bar;     /* shown clamped to 0..1; VL_NONE for no bar */
+  double size;    /* of the letters, in canvas pixels */
+  double width;   /* of the bar, likewise; VL_NONE to follow `size` */
   vl_color color; /* while it is white, the bar goes from green to red as it empties */
   vl_color background;
   double max_distance; /* metres from the camera; VL_NONE for no limit */

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES_KEPT = 600, LARGEST_PIXEL_ART = 256 };
+enum {
+  FRAMES_KEPT = 600,
+  LARGEST_PIXEL_ART = 256
+};
 
 /* A new entry is all zeros but for its fingerprint. */
 static vl_cached *entry_for(vl_cache *cache, uint64_t fingerprint) {

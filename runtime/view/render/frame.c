@@ -45,8 +45,8 @@ static ball first_in_view(const vl_viewpoint *viewpoint, ball scene, double radi
   }
   vl_vec3 eye = viewpoint->pose.position;
   vl_vec3 forward = vl_quat_axes(viewpoint->pose.rotation).forward;
-  double ahead = vl_lens_is_flat(&viewpoint->lens) ? vl_dot(vl_sub(scene.center, eye), forward)
-                                                   : 0.7 * radius;
+  double ahead =
+      vl_lens_is_flat(&viewpoint->lens) ? vl_dot(vl_sub(scene.center, eye), forward) : 0.7 * radius;
   return (ball){vl_add_scaled(eye, forward, ahead), radius};
 }
 
@@ -58,9 +58,9 @@ static void set_lens(vl_frame *frame, const vl_viewpoint *viewpoint, double haze
   frame->lens = float4(vl_v3(right, up, !is_flat), 2 * up / viewpoint->canvas.height);
   double span = lens->far - lens->near;
   double sum = lens->far + lens->near;
-  frame->depth = is_flat
-                     ? float4(vl_v3(2 / span, -sum / span, lens->far), 0)
-                     : float4(vl_v3(sum / span, -2 * lens->far * lens->near / span, lens->far), haze);
+  frame->depth =
+      is_flat ? float4(vl_v3(2 / span, -sum / span, lens->far), 0)
+              : float4(vl_v3(sum / span, -2 * lens->far * lens->near / span, lens->far), haze);
 }
 
 vl_frame vl_frame_of(const vl_scene *scene, const vl_viewpoint *viewpoint,

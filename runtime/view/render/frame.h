@@ -4,7 +4,10 @@
 
 #include "volley/scene.h"
 
-enum { VL_CASCADES = 2, VL_SHADOW_SIZE = 1536 };
+enum {
+  VL_CASCADES = 2,
+  VL_SHADOW_SIZE = 1536
+};
 
 typedef struct vl_float4 {
   float x;

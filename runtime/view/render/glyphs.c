@@ -2,7 +2,12 @@
 
 #include "volley/embedded.h"
 
-enum { ATLAS_SIZE = 2048, BORDER = 2, FINEST = 192, SUPERSAMPLED_UP_TO = 40 };
+enum {
+  ATLAS_SIZE = 2048,
+  BORDER = 2,
+  FINEST = 192,
+  SUPERSAMPLED_UP_TO = 40
+};
 
 extern const vl_embedded_file vl_fonts[];
 

@@ -6,7 +6,10 @@
 
 #include "render/gpu.h"
 
-enum { VL_FONTS = 2, VL_GLYPH_SLOTS = 16384 };
+enum {
+  VL_FONTS = 2,
+  VL_GLYPH_SLOTS = 16384
+};
 
 typedef struct vl_glyph {
   uint32_t key;    /* 0 in an empty slot */

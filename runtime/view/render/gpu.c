@@ -13,9 +13,12 @@ static const char *source_of(const char *name) {
 
 static bool attach_stage(GLuint program, GLenum stage, const char *name, const char *prelude) {
   const char *parts[] = {
-      "#version 330 core\n",      stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
-      prelude,                    source_of("common.glsl"),
-      source_of("lighting.glsl"), "#line 1\n",
+      "#version 330 core\n",
+      stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
+      prelude,
+      source_of("common.glsl"),
+      source_of("lighting.glsl"),
+      "#line 1\n",
       source_of(name),
   };
   GLuint shader = glCreateShader(stage);

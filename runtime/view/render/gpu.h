@@ -7,7 +7,10 @@
 
 #include "volley/scene.h"
 
-enum { VL_IMAGE_UNIT = 0, VL_SHADOW_UNIT = 1 };
+enum {
+  VL_IMAGE_UNIT = 0,
+  VL_SHADOW_UNIT = 1
+};
 
 /* An input of a vertex shader. A table of them ends with a row of size 0. */
 typedef struct vl_attribute {

@@ -2,7 +2,12 @@
 
 #include <stdlib.h>
 
-enum { FINE_SIDES = 32, COARSE_SIDES = 6, MOST_VERTICES = 1024, MOST_INDICES = 4096 };
+enum {
+  FINE_SIDES = 32,
+  COARSE_SIDES = 6,
+  MOST_VERTICES = 1024,
+  MOST_INDICES = 4096
+};
 
 typedef struct vertex {
   vec3s position;
@@ -128,7 +133,7 @@ static void add_box(builder *figure) {
 
 static void add_missile(builder *figure, bool is_coarse, vl_quat turn) {
   static const ring dart[] = {{0, -0.5, 1, -1}, {0.4, -0.2, 1, 0}, {0, 0.5, 1, 1}};
-  static const ring hull[] = {{0, -0.5, 0, -1},     {0.22, -0.5, 1, -1},  {0.32, -0.25, 1, 0},
+  static const ring hull[] = {{0, -0.5, 0, -1},     {0.22, -0.5, 1, -1}, {0.32, -0.25, 1, 0},
                               {0.32, 0.15, 1, 0.1}, {0.2, 0.36, 1, 0.9}, {0, 0.5, 1, 2}};
   if (is_coarse) {
     add_rings(figure, dart, 3, 3, turn);

@@ -4,7 +4,11 @@
 
 #include "render/text.h"
 
-enum { COARSEST = 12, FINEST = 255, MOST_QUADS = 2000000 };
+enum {
+  COARSEST = 12,
+  FINEST = 255,
+  MOST_QUADS = 2000000
+};
 
 /* As shaders/overlay.glsl reads it, in the window's pixels. */
 typedef struct quad {
@@ -65,12 +69,12 @@ static void add_rect(vl_overlay *overlay, const vl_mark *mark) {
 static void add_line(vl_overlay *overlay, const vl_mark *mark) {
   float length = hypotf(mark->width, mark->height);
   float radius = fmaxf(mark->size / 2, 0.5F);
-  add_quad(overlay, &(quad){{mark->x + mark->width / 2, mark->y + mark->height / 2},
-                            {length > 0 ? mark->width / length : 1,
-                             length > 0 ? mark->height / length : 0},
-                            {length / 2 + radius, radius},
-                            radius,
-                            .color = mark->color});
+  add_quad(overlay,
+           &(quad){{mark->x + mark->width / 2, mark->y + mark->height / 2},
+                   {length > 0 ? mark->width / length : 1, length > 0 ? mark->height / length : 0},
+                   {length / 2 + radius, radius},
+                   radius,
+                   .color = mark->color});
 }
 
 static void add_letters(vl_overlay *overlay, const vl_text_style *style, const vl_text_line *line,

@@ -8,7 +8,11 @@
 #include "render/targets.h"
 
 /* Trails share this many segments, between the fewest and the most that one gets. */
-enum { TRAIL_SEGMENTS = 400000, FEWEST_SEGMENTS = 4, MOST_SEGMENTS = 40 };
+enum {
+  TRAIL_SEGMENTS = 400000,
+  FEWEST_SEGMENTS = 4,
+  MOST_SEGMENTS = 40
+};
 
 /* The lists that shaders draw just as the scene holds them, in the order of drawing. */
 typedef enum effect {
@@ -120,7 +124,8 @@ static void draw_shadows(vl_renderer *renderer) {
 
 /* Returns the number of vertices in each trail. */
 static int divide_trails(const vl_batch *trails) {
-  int segments = (int)vl_clamp(TRAIL_SEGMENTS / (trails->count + 1.0), FEWEST_SEGMENTS, MOST_SEGMENTS);
+  int segments =
+      (int)vl_clamp(TRAIL_SEGMENTS / (trails->count + 1.0), FEWEST_SEGMENTS, MOST_SEGMENTS);
   glUseProgram(trails->program);
   glUniform1i(glGetUniformLocation(trails->program, "segments"), segments);
   return 2 * (segments + 1);

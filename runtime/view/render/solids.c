@@ -6,9 +6,14 @@
 /* A solid that covers fewer pixels than this across is drawn coarse. */
 static const float coarse_pixels = 14;
 /* More coarse solids of one kind than this are a swarm, whose shadows nobody could tell apart. */
-enum { SWARM = 4096 };
-/* Each figure has a group for each of fine or coarse, and opaque or glass. Models' groups follow. */
-enum { FIGURE_GROUPS = 4 * VL_FIGURE_MODEL };
+enum {
+  SWARM = 4096
+};
+/* Each figure has a group for each of fine or coarse, and opaque or glass. Models' groups follow.
+ */
+enum {
+  FIGURE_GROUPS = 4 * VL_FIGURE_MODEL
+};
 
 typedef struct group {
   vl_figure figure;
@@ -50,8 +55,8 @@ void vl_solids_free(vl_solids *solids) {
 static bool reset_groups(vl_solids *solids, const vl_solid *all, uint32_t count) {
   size_t models = 0;
   for (uint32_t i = 0; i < count; i++) {
-    bool repeats = i > 0 && all[i].model == all[i - 1].model && all[i].color.a == all[i - 1].color.a &&
-                   all[i - 1].figure == VL_FIGURE_MODEL;
+    bool repeats = i > 0 && all[i].model == all[i - 1].model &&
+                   all[i].color.a == all[i - 1].color.a && all[i - 1].figure == VL_FIGURE_MODEL;
     models += all[i].figure == VL_FIGURE_MODEL && !repeats;
   }
   size_t slots = 2 * models + 1;
@@ -103,9 +108,11 @@ typedef struct detail {
 } detail;
 
 static detail detail_of(const vl_viewpoint *viewpoint) {
-  double width = coarse_pixels * 2 * vl_lens_half_height(&viewpoint->lens) / viewpoint->canvas.height;
+  double width =
+      coarse_pixels * 2 * vl_lens_half_height(&viewpoint->lens) / viewpoint->canvas.height;
   bool is_flat = vl_lens_is_flat(&viewpoint->lens);
-  return (detail){viewpoint->pose.position, is_flat ? width * width : 0, is_flat ? 0 : width * width};
+  return (detail){viewpoint->pose.position, is_flat ? width * width : 0,
+                  is_flat ? 0 : width * width};
 }
 
 static uint32_t figure_group(const vl_solid *solid, const detail *limit) {

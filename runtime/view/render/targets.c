@@ -4,7 +4,9 @@
 
 #include "render/frame.h"
 
-enum { SAMPLES = 4 };
+enum {
+  SAMPLES = 4
+};
 
 void vl_targets_open(vl_targets *targets) {
   glGenFramebuffers(1, &targets->shadows);

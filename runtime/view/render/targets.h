@@ -5,9 +5,9 @@
 #include "render/gpu.h"
 
 typedef struct vl_targets {
-  GLuint shadows;  /* the cascades side by side, which lit shaders read */
-  GLuint sampled;  /* the world, with several samples a pixel */
-  GLuint picture;  /* those averaged, and the overlay */
+  GLuint shadows; /* the cascades side by side, which lit shaders read */
+  GLuint sampled; /* the world, with several samples a pixel */
+  GLuint picture; /* those averaged, and the overlay */
   GLuint storage[3];
   int width;
   int height;

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { REPLACEMENT = 0xFFFD };
+enum {
+  REPLACEMENT = 0xFFFD
+};
 
 static const float gutter = 1.1F;
 
