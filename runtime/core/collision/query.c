@@ -1,0 +1,171 @@
+#include "collision/sort.h"
+#include "collision/trace.h"
+
+/* Metres: farther than any two things can be apart. */
+#define FARTHEST (4 * VL_LARGEST)
+
+static const vl_option layer = {"layer", VL_TEXT, .flags = VL_REQUIRED};
+static const vl_option ignored = {"object", VL_OBJECT};
+
+const vl_option vl_filter_options[] = {
+    {"layers", VL_LIST, offsetof(vl_filter, layers), .element = &layer,
+     .help = "Only bodies on these layers count, unless it is empty."},
+    {"except", VL_LIST, offsetof(vl_filter, except), .element = &layer,
+     .help = "Bodies on these layers do not count."},
+    {"ignore", VL_LIST, offsetof(vl_filter, ignore), .element = &ignored,
+     .help = "These objects and their descendants do not count."},
+    {0},
+};
+
+const vl_option vl_filter_option = {"filter", VL_GROUP, .members = vl_filter_options,
+                                    .size = sizeof(vl_filter), .shape = "Filter"};
+
+const vl_option vl_hit_options[] = {
+    {"body", VL_OBJECT, offsetof(vl_hit, body), .help = "What was hit."},
+    {"point", VL_VECTOR, offsetof(vl_hit, point), .unit = "m", .help = "On the body's surface."},
+    {"normal", VL_VECTOR, offsetof(vl_hit, normal), .help = "Of unit length, away from the body."},
+    {"position", VL_VECTOR, offsetof(vl_hit, position), .unit = "m",
+     .help = "The centre of what hit."},
+    {0},
+};
+
+static const vl_option cast_hit_options[] = {
+    {"hit", VL_INCLUDE, .members = vl_hit_options, .size = sizeof(vl_hit)},
+    {"distance", VL_NUMBER, offsetof(vl_cast_hit, distance), .unit = "m",
+     .help = "How far the cast went."},
+    {"inside", VL_BOOLEAN, offsetof(vl_cast_hit, inside),
+     .help = "Whether it began in an overlap. Then `depth` and `normal` say the way out."},
+    {"depth", VL_NUMBER, offsetof(vl_cast_hit, depth), .unit = "m",
+     .help = "Of that overlap, or else 0."},
+    {0},
+};
+
+const vl_option vl_cast_hit_option = {"hit", VL_GROUP, .members = cast_hit_options,
+                                      .size = sizeof(vl_cast_hit), .shape = "CastHit"};
+
+/* A ray stops a hair before the surface. This takes it the rest of the way, unless it grazes. */
+static void close_hair(const vl_path *path, vl_contact *contact) {
+  vl_touch *touch = &contact->touch;
+  double hair = vl_path_hair(path, contact->body) - path->probe.radius;
+  double closing = -vl_dot(path->arc.velocity, touch->normal);
+  if (hair > 0 && touch->depth > 0) {
+    touch->depth -= hair;
+  } else if (hair > 0 && touch->time > 0 && closing > 1e-3 * vl_largest(path->arc.velocity)) {
+    touch->time = vl_min(touch->time + hair / closing, path->duration);
+    touch->position = vl_add_scaled(path->arc.position, path->arc.velocity, touch->time);
+  }
+}
+
+bool vl_sweep_sphere(vl_world *world, const vl_sweep *sweep, vl_hit *hit, double *share) {
+  vl_path path = {
+      .arc = {sweep->from, vl_sub(sweep->to, sweep->from)},
+      .duration = 1,
+      .probe.radius = sweep->radius,
+      .rule = VL_OVERLAP_HITS_IF_DEEPENED,
+      .start_rewind = 1 - sweep->start,
+      .end_rewind = 1 - sweep->end,
+      .filter = sweep->filter,
+      .rig = sweep->rig,
+  };
+  vl_contact contact = vl_trace(vl_space_of(world), &path);
+  if (contact.body == NULL) {
+    return false;
+  }
+  *hit = vl_contact_hit(&contact, sweep->radius);
+  *share = contact.touch.time;
+  return true;
+}
+
+static bool ask_caller(void *user, const vl_body *body) {
+  const vl_cast *cast = user;
+  return cast->accepts(cast->user, body->id);
+}
+
+bool vl_cast_sphere(vl_world *world, const vl_cast *cast, vl_cast_hit *hit) {
+  vl_path path = {
+      .arc = {cast->from, vl_normalize(cast->direction)},
+      .duration = vl_min(cast->distance, FARTHEST),
+      .probe.radius = cast->radius,
+      .rule = VL_OVERLAP_HITS,
+      .start_rewind = cast->rewind,
+      .end_rewind = cast->rewind,
+      .filter = cast->filter,
+      .rig = cast->rig,
+      .accepts = cast->accepts != NULL ? ask_caller : NULL,
+      .user = (void *)cast,
+  };
+  vl_contact contact = vl_trace(vl_space_of(world), &path);
+  if (contact.body == NULL) {
+    return false;
+  }
+  close_hair(&path, &contact);
+  *hit = (vl_cast_hit){vl_contact_hit(&contact, cast->radius), contact.touch.time,
+                       contact.touch.depth, contact.touch.depth > 0};
+  return true;
+}
+
+void vl_prepare_queries(vl_world *world) {
+  vl_space *space = vl_space_of(world);
+  if (space != NULL) {
+    vl_space_update(space);
+  }
+}
+
+static bool is_older(const void *space, const void *a, const void *b) {
+  return vl_body_of(space, *(const vl_id *)a)->birth < vl_body_of(space, *(const vl_id *)b)->birth;
+}
+
+static void add_found(vl_space *space, const vl_body *body) {
+  ((vl_id *)space->found.items)[space->found.count++] = body->id;
+}
+
+static vl_list take_found(vl_space *space) {
+  vl_sort(&space->found, sizeof(vl_id), is_older, space);
+  vl_list list = {space->found.items, space->found.count};
+  space->found.count = 0;
+  return list;
+}
+
+typedef struct overlap {
+  vl_space *space;
+  vl_path path;
+} overlap;
+
+static void add_if_overlapping(void *user, uint32_t index) {
+  overlap *work = user;
+  const vl_body *body = vl_body_at(work->space, index);
+  vl_contact contact = vl_no_contact(&work->path);
+  if (vl_filter_passes(work->space->world, work->path.filter, body)) {
+    vl_trace_body(work->space, &work->path, body, &contact);
+  }
+  if (contact.body != NULL) {
+    add_found(work->space, body);
+  }
+}
+
+vl_list vl_overlap(vl_world *world, vl_vec3 center, double radius, const vl_filter *filter) {
+  vl_space *space = vl_space_of(world);
+  if (space == NULL) {
+    return (vl_list){0};
+  }
+  vl_space_update(space);
+  /* With this much more, a mere touch is an overlap too. */
+  radius += 1.5 * VL_TOUCH;
+  overlap work = {space, {.arc.position = center, .probe.radius = radius, .filter = filter}};
+  vl_walk walk = {work.path.arc, 0, vl_all(radius), &work.path.duration, add_if_overlapping, &work};
+  vl_space_walk(space, &walk);
+  return take_found(space);
+}
+
+vl_list vl_all_bodies(vl_world *world, const vl_filter *filter) {
+  vl_space *space = vl_space_of(world);
+  if (space == NULL) {
+    return (vl_list){0};
+  }
+  for (const vl_body *body = space->newest; body != NULL; body = body->older) {
+    if (vl_filter_passes(world, filter, body)) {
+      add_found(space, body);
+    }
+  }
+  return take_found(space);
+}

@@ -1,0 +1,154 @@
+/* Keeps the bodies' poses and the index over them up to date, lazily. */
+#include "collision/space.h"
+
+#include "collision/bounds.h"
+
+/* Radians. A parabola follows a turn this small to a few millionths of its radius. */
+#define TURN_STEP 0.08
+#define MAX_TURN_STEPS 40
+
+void vl_space_forget(vl_space *space, vl_body *body) {
+  if (body->older != NULL) {
+    body->older->newer = body->newer;
+  }
+  if (body->newer != NULL) {
+    body->newer->older = body->older;
+  } else if (space->newest == body) {
+    space->newest = body->older;
+  }
+  space->revision++;
+}
+
+void vl_space_touch(vl_space *space, vl_body *body) {
+  vl_space_forget(space, body);
+  body->revision = space->revision;
+  body->changed_at = vl_world_clock(space->world)->end;
+  body->older = space->newest;
+  body->newer = NULL;
+  if (space->newest != NULL) {
+    space->newest->newer = body;
+  }
+  space->newest = body;
+}
+
+/* A body that moved in the last tick has stopped, unless it is moved again: that is a change. */
+void vl_space_begin(vl_space *space) {
+  uint64_t since = space->tick_revision;
+  space->tick_revision = space->revision;
+  for (vl_body *body = space->newest, *older = NULL; body && body->revision > since; body = older) {
+    older = body->older;
+    if (body->was_moved || body->is_moving) {
+      body->was_moved = false;
+      body->is_moving = false;
+      vl_space_touch(space, body);
+    }
+  }
+}
+
+vl_pose vl_body_pose_at(const vl_space *space, const vl_body *body, double fraction) {
+  vl_pose pose = fraction >= 1 ? vl_world_pose(space->world, body->id)
+                               : vl_world_pose_at(space->world, body->id, fraction);
+  if (vl_is_ball(&body->convex) && body->convex.stem == 0) {
+    pose.rotation = vl_quat_identity();
+  }
+  return pose;
+}
+
+static bool is_rotated(vl_quat rotation) {
+  return rotation.x != 0 || rotation.y != 0 || rotation.z != 0;
+}
+
+static vl_bounds bounds_at(const vl_body *body, vl_pose pose, double margin) {
+  if (!is_rotated(pose.rotation)) {
+    vl_vec3 half = vl_add(body->convex.half, vl_v3(margin, margin + body->convex.stem, margin));
+    return vl_bounds_around(vl_add(pose.position, body->centre), half);
+  }
+  vl_vec3 half = vl_convex_extent(&body->convex, pose.rotation);
+  return vl_bounds_around(vl_pose_apply(pose, body->centre), vl_add(half, vl_all(margin)));
+}
+
+/* At least the angle between them, in radians. */
+static double turn_between(vl_quat a, vl_quat b) {
+  if (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w) {
+    return 0;
+  }
+  vl_quat turn = vl_quat_mul(vl_quat_inverse(a), b);
+  return VL_PI * vl_length(vl_v3(turn.x, turn.y, turn.z));
+}
+
+static void follow_motion(const vl_space *space, vl_body *body, vl_pose start) {
+  vl_pose end = body->pose;
+  double turn = turn_between(start.rotation, end.rotation);
+  double bulge = 0;
+  vl_pose middle = start;
+  if (turn > 0 || vl_id_is_set(body->def->object.parent)) {
+    middle = vl_body_pose_at(space, body, 0.5);
+    bulge = vl_distance(middle.position, vl_mix(start.position, end.position, 0.5));
+    bulge = bulge > 1e-13 * vl_largest(end.position) + 1e-12 ? bulge : 0;
+  }
+  if (bulge > 0) {
+    turn = vl_max(turn, 8 * bulge / (vl_length(body->shift) + bulge));
+  }
+  double margin = body->reach * turn * turn / 16 + bulge;
+  body->bounds = vl_bounds_join(bounds_at(body, start, margin), bounds_at(body, end, margin));
+  if (turn > 0) {
+    body->turn_steps = (int)vl_min(1 + turn / TURN_STEP, MAX_TURN_STEPS);
+    body->bounds = vl_bounds_join(body->bounds, bounds_at(body, middle, margin));
+  }
+}
+
+static void refresh(const vl_space *space, vl_body *body) {
+  vl_pose start = vl_body_pose_at(space, body, 0);
+  body->pose = vl_body_pose_at(space, body, 1);
+  body->is_rotated = is_rotated(body->pose.rotation);
+  body->shift = vl_sub(body->pose.position, start.position);
+  body->is_moving =
+      vl_largest(body->shift) > 0 || turn_between(start.rotation, body->pose.rotation) > 0;
+  body->turn_steps = 0;
+  if (body->is_moving) {
+    follow_motion(space, body, start);
+  } else {
+    body->bounds = bounds_at(body, body->pose, 0);
+  }
+}
+
+static void rebuild(vl_space *space) {
+  vl_tree_entry *entries = space->index.entries.items;
+  uint32_t count = 0;
+  for (const vl_body *body = space->newest; body != NULL; body = body->older) {
+    if (!vl_is_plane(body)) {
+      entries[count++] = vl_tree_entry_of(&body->bounds, body->id.index);
+    }
+  }
+  space->index.entries.count = count;
+  vl_index_rebuild(space->world, &space->index);
+}
+
+void vl_space_catch_up(vl_space *space) {
+  bool is_sound = true;
+  for (vl_body *body = space->newest; body != NULL && body->revision > space->index_revision;
+       body = body->older) {
+    refresh(space, body);
+    if (is_sound && !vl_is_plane(body)) {
+      is_sound = vl_index_put(&space->index, body->id.index, &body->bounds);
+    }
+  }
+  if (!is_sound) {
+    rebuild(space);
+  }
+  space->index_revision = space->revision;
+}
+
+void vl_space_walk(const vl_space *space, const vl_walk *walk) {
+  /* So few are quicker to visit than to sort out. */
+  if (space->count <= 2) {
+    for (const vl_body *body = space->newest; body != NULL; body = body->older) {
+      walk->visit(walk->user, body->id.index);
+    }
+    return;
+  }
+  for (uint32_t i = 0; i < space->planes.count; i++) {
+    walk->visit(walk->user, ((vl_body **)space->planes.items)[i]->id.index);
+  }
+  vl_tree_walk(&space->index.tree, space->simd, walk);
+}

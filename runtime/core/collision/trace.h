@@ -1,0 +1,62 @@
+/* The one swept test: a probe on an arc against a world's bodies, still or moving. Casts, sliding
+ * bodies, triggers, shells and their previews are all made of it. */
+#ifndef VOLLEY_CORE_TRACE_H
+#define VOLLEY_CORE_TRACE_H
+
+#include "collision/advance.h"
+#include "collision/space.h"
+
+typedef struct vl_path {
+  vl_arc arc;
+  double duration;
+  vl_probe probe;
+  vl_overlap_rule rule;
+  /* Where the bodies are when it begins and when it ends, as shares of this tick back from now. */
+  double start_rewind;
+  double end_rewind;
+  const vl_filter *filter; /* may be NULL */
+  vl_id rig;
+  bool (*accepts)(void *user, const vl_body *body); /* may be NULL */
+  void *user;
+} vl_path;
+
+typedef struct vl_contact {
+  const vl_body *body; /* NULL if there is none */
+  uint32_t part;       /* which triangle of a mesh */
+  vl_touch touch;      /* in the world */
+} vl_contact;
+
+/* What to start a search with. */
+static inline vl_contact vl_no_contact(const vl_path *path) {
+  return (vl_contact){.touch.time = path->duration};
+}
+
+static inline double vl_path_hair(const vl_path *path, const vl_body *body) {
+  return vl_hair(vl_largest(path->arc.position) + vl_largest(body->pose.position) + body->reach);
+}
+
+bool vl_filter_passes(const vl_world *world, const vl_filter *filter, const vl_body *body);
+/* Whether the body is solid, and the path's filter, rig and callback let it count. */
+bool vl_path_meets(const vl_space *space, const vl_path *path, const vl_body *body);
+
+/* Replaces `best` if the path meets this body sooner, whether or not the body counts. Ties go to
+ * the deeper overlap, then to the older body. The space must be up to date. */
+void vl_trace_body(const vl_space *space, const vl_path *path, const vl_body *body,
+                   vl_contact *best);
+
+/* The first contact with a body that counts. `space` may be NULL. */
+vl_contact vl_trace(vl_space *space, const vl_path *path);
+
+/* The body's shape, or one triangle of it, in its own space. */
+static inline vl_convex vl_body_part(const vl_body *body, uint32_t part) {
+  return body->mesh != NULL ? vl_mesh_triangle(body->mesh, part, body->scale) : body->convex;
+}
+
+/* For a sphere of this radius. */
+static inline vl_hit vl_contact_hit(const vl_contact *contact, double radius) {
+  const vl_touch *touch = &contact->touch;
+  vl_vec3 point = vl_add_scaled(touch->position, touch->normal, touch->depth - radius);
+  return (vl_hit){contact->body->id, point, touch->normal, touch->position};
+}
+
+#endif
