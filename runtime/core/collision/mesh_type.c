@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "collision/body_type.h"
 #include "volley/hash.h"
 
@@ -110,6 +112,10 @@ static void draw(const vl_world *world, const void *record, vl_scene *scene) {
     vl_pose pose = vl_world_pose_at(world, vl_id_of(record), scene->fraction);
     vl_solid solid = vl_solid_at(VL_FIGURE_MODEL, pose, def->scale, def->color);
     solid.model = mesh->asset != NULL ? &mesh->asset->model : &mesh->written;
+    /* The default colour is for a model that has none. */
+    if (solid.model->colors != NULL && memcmp(&def->color, &(vl_color){VL_STONE}, 4) == 0) {
+      solid.color = (vl_color){VL_UNTINTED};
+    }
     vl_scene_add_solid(scene, &solid);
   }
 }

@@ -3,7 +3,7 @@
 #include "core/collision/brute.h"
 
 #define BODIES 300
-#define REACH 25
+#define REACH 18
 
 typedef struct scene {
   vl_world *world;

@@ -1,0 +1,207 @@
+/* Flattens what Assimp reads into one list of triangles. */
+#include "model.h"
+
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "model_files.h"
+#include "volley/body.h"
+
+/* Where a node's axes and origin lie in the model. */
+typedef struct placement {
+  vl_vec3 axes[3];
+  vl_vec3 origin;
+} placement;
+
+typedef struct flattener {
+  vl_world *world;
+  const struct aiScene *scene;
+  bool has_linear_colors;
+  bool has_normals;
+  bool has_colors;
+  uint64_t vertex_count;
+  uint64_t triangle_count;
+  /* NULL while it only counts. */
+  vec3s *positions;
+  uint32_t *indices;
+  vec3s *normals;
+  vl_color *colors;
+} flattener;
+
+static vl_vec3 combine(const vl_vec3 axes[3], vl_vec3 v) {
+  return vl_add_scaled(vl_add_scaled(vl_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
+static placement place_node(const placement *parent, const struct aiMatrix4x4 *m) {
+  return (placement){
+      {combine(parent->axes, vl_v3(m->a1, m->b1, m->c1)),
+       combine(parent->axes, vl_v3(m->a2, m->b2, m->c2)),
+       combine(parent->axes, vl_v3(m->a3, m->b3, m->c3))},
+      vl_add(parent->origin, combine(parent->axes, vl_v3(m->a4, m->b4, m->c4))),
+  };
+}
+
+static vl_vec3 from_assimp(struct aiVector3D v) {
+  return vl_v3(v.x, v.y, v.z);
+}
+
+static vec3s place_normal(const placement *place, struct aiVector3D normal) {
+  const vl_vec3 *axes = place->axes;
+  vl_vec3 cofactors[3] = {vl_cross(axes[1], axes[2]), vl_cross(axes[2], axes[0]),
+                          vl_cross(axes[0], axes[1])};
+  vl_vec3 turned = vl_normalize(combine(cofactors, from_assimp(normal)));
+  turned = vl_dot(axes[0], cofactors[0]) < 0 ? vl_negate(turned) : turned;
+  return vl_to_floats(vl_is_finite(turned) ? turned : vl_v3(0, 0, 0));
+}
+
+static uint8_t to_byte(double value, bool is_linear) {
+  value = value > 0 ? vl_min(value, 1) : 0;
+  if (is_linear) {
+    value = value <= 0.0031308 ? 12.92 * value : 1.055 * vl_pow(value, 1 / 2.4) - 0.055;
+  }
+  return (uint8_t)(255 * value + 0.5);
+}
+
+static vl_color tinted(const flattener *work, struct aiColor4D color, struct aiColor4D tint) {
+  return (vl_color){to_byte(color.r * tint.r, work->has_linear_colors),
+                    to_byte(color.g * tint.g, work->has_linear_colors),
+                    to_byte(color.b * tint.b, work->has_linear_colors), 255};
+}
+
+static struct aiColor4D white(void) {
+  return (struct aiColor4D){1, 1, 1, 1};
+}
+
+/* Assimp makes up this grey for a material that the file does not describe. */
+static struct aiColor4D material_color(const flattener *work, const struct aiMesh *mesh) {
+  struct aiColor4D color = white();
+  aiGetMaterialColor(work->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE,
+                     &color);
+  return color.r == 0.6F && color.g == 0.6F && color.b == 0.6F ? white() : color;
+}
+
+static bool add_vertices(flattener *work, const struct aiMesh *mesh, const placement *place) {
+  struct aiColor4D tint = material_color(work, mesh);
+  vl_color plain = tinted(work, white(), tint);
+  for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+    vl_vec3 point = vl_add(place->origin, combine(place->axes, from_assimp(mesh->mVertices[i])));
+    if (!(vl_length(point) <= VL_LARGEST)) {
+      return vl_fail(work->world, "a vertex is not a number, or lies over %g m away", VL_LARGEST);
+    }
+    size_t at = work->vertex_count + i;
+    work->positions[at] = vl_to_floats(point);
+    if (work->normals != NULL) {
+      work->normals[at] = place_normal(place, mesh->mNormals[i]);
+    }
+    if (work->colors != NULL) {
+      work->colors[at] = mesh->mColors[0] != NULL ? tinted(work, mesh->mColors[0][i], tint) : plain;
+    }
+  }
+  return true;
+}
+
+static bool add_mesh(flattener *work, const struct aiMesh *mesh, const placement *place) {
+  if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) {
+    return true;
+  }
+  struct aiColor4D tint = material_color(work, mesh);
+  work->has_colors |= mesh->mColors[0] != NULL || tint.r != 1 || tint.g != 1 || tint.b != 1;
+  work->has_normals &= mesh->mNormals != NULL;
+  if (work->positions != NULL && !add_vertices(work, mesh, place)) {
+    return false;
+  }
+  for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+    const struct aiFace *face = &mesh->mFaces[i];
+    for (unsigned j = 0; j < 3 && face->mNumIndices == 3 && work->indices != NULL; j++) {
+      work->indices[3 * work->triangle_count + j] =
+          (uint32_t)work->vertex_count + face->mIndices[j];
+    }
+    work->triangle_count += face->mNumIndices == 3;
+  }
+  work->vertex_count += mesh->mNumVertices;
+  if (work->triangle_count > VL_MAX_TRIANGLES || work->vertex_count > 3ULL * VL_MAX_TRIANGLES) {
+    return vl_fail(work->world, "a model may have at most %d triangles and %d vertices",
+                   VL_MAX_TRIANGLES, 3 * VL_MAX_TRIANGLES);
+  }
+  return true;
+}
+
+static bool add_node(flattener *work, const struct aiNode *node, const placement *parent) {
+  placement place = place_node(parent, &node->mTransformation);
+  for (unsigned i = 0; i < node->mNumMeshes; i++) {
+    if (!add_mesh(work, work->scene->mMeshes[node->mMeshes[i]], &place)) {
+      return false;
+    }
+  }
+  for (unsigned i = 0; i < node->mNumChildren; i++) {
+    if (!add_node(work, node->mChildren[i], &place)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool add_scene(flattener *work) {
+  static const placement identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  work->vertex_count = 0;
+  work->triangle_count = 0;
+  return work->scene->mRootNode == NULL || add_node(work, work->scene->mRootNode, &identity);
+}
+
+static bool flatten(flattener *work, vl_asset *asset) {
+  if (!add_scene(work)) {
+    return false;
+  }
+  if (work->triangle_count == 0) {
+    return vl_fail(work->world, "it has no triangles");
+  }
+  size_t vertices = work->vertex_count;
+  size_t size = vertices * sizeof(vec3s) * (work->has_normals ? 2 : 1) +
+                work->triangle_count * sizeof(uint32_t[3]) +
+                (work->has_colors ? vertices * sizeof(vl_color) : 0);
+  work->positions = vl_allocate(work->world, size);
+  if (work->positions == NULL) {
+    return false;
+  }
+  work->normals = work->has_normals ? work->positions + vertices : NULL;
+  work->indices = (uint32_t *)(work->positions + vertices * (work->has_normals ? 2 : 1));
+  work->colors = work->has_colors ? (vl_color *)(work->indices + 3 * work->triangle_count) : NULL;
+  if (!add_scene(work)) {
+    vl_free(work->world, work->positions, size);
+    return false;
+  }
+  asset->storage = work->positions;
+  asset->storage_size = size;
+  asset->model = (vl_model){work->positions,
+                            work->normals,
+                            work->colors,
+                            work->indices,
+                            (uint32_t)vertices,
+                            (uint32_t)work->triangle_count,
+                            XXH3_64bits_withSeed(asset->storage, size, vertices)};
+  return true;
+}
+
+bool vl_decode_model(vl_world *world, vl_asset *asset, const vl_file_source *files) {
+  const char *path = asset->path;
+  bool is_gltf = vl_has_extension(path, ".gltf") || vl_has_extension(path, ".glb");
+  if (!is_gltf && !vl_has_extension(path, ".obj") && !vl_has_extension(path, ".fbx")) {
+    return vl_fail(world, "a model must be an .obj, .gltf, .glb or .fbx file");
+  }
+  vl_model_files reader = vl_model_files_open(world, files);
+  const char *failure = vl_model_files_fetch(&reader, path);
+  unsigned steps = aiProcess_Triangulate | aiProcess_GlobalScale | aiProcess_ValidateDataStructure;
+  const struct aiScene *scene = failure == NULL ? aiImportFileEx(path, steps, &reader.io) : NULL;
+  vl_model_files_close(&reader);
+  if (scene == NULL) {
+    return vl_fail(world, "%s", failure != NULL ? failure : aiGetErrorString());
+  }
+  flattener work = {world, scene, .has_linear_colors = is_gltf, .has_normals = true};
+  bool decoded = flatten(&work, asset);
+  aiReleaseImport(scene);
+  return decoded;
+}
