@@ -186,6 +186,54 @@ static bool flatten(flattener *work, vl_asset *asset) {
   return true;
 }
 
+/* The glTF importer drops a face that has a bad index, and says so only in its log. */
+static void watch_log(const char *message, char *has_bad_index) {
+  if (strstr(message, "out-of-range indices") != NULL) {
+    *has_bad_index = 1;
+  }
+}
+
+/* Assimp's own validation also refuses files for faults in what Volley does not read. */
+static bool has_sound_indices(const struct aiScene *scene) {
+  bool sound = true;
+  for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+    const struct aiMesh *mesh = scene->mMeshes[i];
+    sound &= mesh->mMaterialIndex < scene->mNumMaterials;
+    for (unsigned j = 0; j < mesh->mNumFaces; j++) {
+      for (unsigned k = 0; k < mesh->mFaces[j].mNumIndices; k++) {
+        sound &= mesh->mVertices != NULL && mesh->mFaces[j].mIndices[k] < mesh->mNumVertices;
+      }
+    }
+  }
+  return sound;
+}
+
+/* NULL, with the world's error set, on failure. */
+static const struct aiScene *import(vl_model_files *reader, const char *path) {
+  const char *failure = vl_model_files_fetch(reader, path);
+  if (failure != NULL) {
+    vl_fail(reader->world, "%s", failure);
+    return NULL;
+  }
+  char has_bad_index = 0;
+  struct aiLogStream log = {watch_log, &has_bad_index};
+  aiAttachLogStream(&log);
+  const struct aiScene *scene = aiImportFileEx(path, 0, &reader->io);
+  aiDetachLogStream(&log);
+  if (scene != NULL && (has_bad_index || !has_sound_indices(scene))) {
+    aiReleaseImport(scene);
+    vl_fail(reader->world, "a face has an index that is out of range");
+    return NULL;
+  }
+  if (scene != NULL) {
+    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_GlobalScale);
+  }
+  if (scene == NULL) {
+    vl_fail(reader->world, "no triangles could be read: %s", aiGetErrorString());
+  }
+  return scene;
+}
+
 bool vl_decode_model(vl_world *world, vl_asset *asset, const vl_file_source *files) {
   const char *path = asset->path;
   bool is_gltf = vl_has_extension(path, ".gltf") || vl_has_extension(path, ".glb");
@@ -193,12 +241,10 @@ bool vl_decode_model(vl_world *world, vl_asset *asset, const vl_file_source *fil
     return vl_fail(world, "a model must be an .obj, .gltf, .glb or .fbx file");
   }
   vl_model_files reader = vl_model_files_open(world, files);
-  const char *failure = vl_model_files_fetch(&reader, path);
-  unsigned steps = aiProcess_Triangulate | aiProcess_GlobalScale | aiProcess_ValidateDataStructure;
-  const struct aiScene *scene = failure == NULL ? aiImportFileEx(path, steps, &reader.io) : NULL;
+  const struct aiScene *scene = import(&reader, path);
   vl_model_files_close(&reader);
   if (scene == NULL) {
-    return vl_fail(world, "%s", failure != NULL ? failure : aiGetErrorString());
+    return false;
   }
   flattener work = {world, scene, .has_linear_colors = is_gltf, .has_normals = true};
   bool decoded = flatten(&work, asset);

@@ -44,7 +44,9 @@ static vl_nearest separation_along(const pair *both, vl_vec3 normal) {
 static vl_nearest grow_simplex(vl_triangle *simplex, vl_vec3 apex) {
   vl_triangle base = *simplex;
   vl_nearest best = {.distance = INFINITY};
-  bool encloses = vl_largest(base.normal) > 0;
+  /* Four points in one plane enclose nothing, whatever rounding says of their sides. */
+  vl_vec3 rise = vl_sub(apex, base.corners[0]);
+  bool encloses = fabs(vl_dot(base.normal, rise)) > 1e-9 * vl_largest(rise);
   for (int i = 0; i < 3; i++) {
     vl_triangle face = vl_triangle_of(apex, base.corners[i], base.corners[(i + 1) % 3]);
     double inward = vl_dot(face.normal, vl_sub(base.corners[(i + 2) % 3], apex));
