@@ -5,7 +5,7 @@ function(volley_configure_target target)
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   # Without contraction, a * b + c rounds twice on every CPU, whether or not it has FMA.
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition
+    -ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition -fopenmp-simd
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     "$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>"
     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -21,6 +21,9 @@
 #define VL_PATH_FLOATS 4
 #endif
 
+/* Before a loop whose turns are independent. */
+#define VL_EACH_LANE _Pragma("omp simd")
+
 #define VL_DECLARE_KERNELS(table) extern const table table##_baseline, table##_avx2, table##_avx512
 
 #if defined(__x86_64__)

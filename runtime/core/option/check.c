@@ -25,10 +25,11 @@ static bool check_numbers(vl_world *world, const vl_option *option, const double
     double number = numbers[i];
     bool is_sane =
         fabs(number) <= VL_LARGEST || (isinf(number) && (option->flags & VL_ENDLESS) != 0);
-    if (is_sane && is_within(option->limits, number)) {
+    bool is_whole_enough = (option->flags & VL_WHOLE) == 0 || number == floor(number);
+    if (is_sane && is_whole_enough && is_within(option->limits, number)) {
       continue;
     }
-    if (isfinite(number) && is_within(option->limits, number)) {
+    if (!is_sane && isfinite(number) && is_within(option->limits, number)) {
       return vl_fail(world, " must be at most %g in size, not %g", VL_LARGEST, number);
     }
     char found[64];

@@ -68,6 +68,9 @@ static const char *plain_kind(const vl_option *option) {
       [VL_CALLBACK] = "a function",
       [VL_LIST] = "a list",
   };
+  if ((option->flags & VL_WHOLE) != 0) {
+    return names[VL_INTEGER];
+  }
   if ((option->flags & VL_UNIFORM) != 0) {
     return names[VL_QUANTITY];
   }

@@ -47,9 +47,12 @@ static bool is_heard(const vl_world *world, const vl_event *event) {
 }
 
 static void end_last_subject(vl_world *world) {
-  vl_id subject = world->events.subject_to_end;
+  vl_destroy(world, world->events.subject_to_end);
   world->events.subject_to_end = vl_no_id();
-  vl_destroy(world, subject);
+}
+
+bool vl_event_ends(const vl_world *world, vl_id subject) {
+  return vl_id_equal(world->events.subject_to_end, subject);
 }
 
 bool vl_next_event(vl_world *world, vl_event *event) {
@@ -72,7 +75,8 @@ static void end_unread_subjects(vl_world *world) {
   for (uint32_t at = 0; at < events->late_from; at += stored_at(events, at)->word_count) {
     const stored_event *stored = stored_at(events, at);
     if (!stored->was_read && stored->event.ends_subject) {
-      vl_destroy(world, stored->event.subject);
+      events->subject_to_end = stored->event.subject;
+      end_last_subject(world);
     }
   }
 }

@@ -107,7 +107,7 @@ struct vl_world {
 
   vl_events events;
   vl_array assets; /* of pointers to asset.c's entries */
-  char error[512];
+  char error[1024];
 };
 
 static inline vl_object_def *vl_object_def_of(const vl_object *object) {

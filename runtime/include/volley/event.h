@@ -30,4 +30,7 @@ bool vl_queue_event(vl_world *world, const vl_event *event);
  * or subject has died are skipped. What one tick leaves unread, the next drops. */
 bool vl_next_event(vl_world *world, vl_event *event);
 
+/* For a `release` hook: whether the object is dying because an event that ends it was read. */
+bool vl_event_ends(const vl_world *world, vl_id subject);
+
 #endif

@@ -68,6 +68,8 @@ enum {
   VL_IN_SPACE = 1 << 7,
   /* A number or range that may be infinite. */
   VL_ENDLESS = 1 << 8,
+  /* A number that must be whole: a count that may be endless or outgrow an int32_t. */
+  VL_WHOLE = 1 << 9,
 };
 
 #define VL_NONE NAN

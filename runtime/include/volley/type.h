@@ -43,6 +43,7 @@ struct vl_type {
   size_t def_size;
   size_t record_size;
   bool in_space;
+  bool moves_itself;       /* scripts may read its parent and pose, but not write them */
   const vl_system *system; /* registered with the type */
 
   /* Called when the object is made, and when its options change, other than those of

@@ -1,0 +1,115 @@
+/* What scripts may ask of a salvo's missiles: positions, handles and removal. */
+#include <string.h>
+
+#include "salvo/missiles.h"
+
+bool vl_missile_add_handle(vl_world *world, vl_salvo *salvo, vl_missile missile, double time,
+                           bool announce) {
+  vl_missile_block *block = missile.flight->block;
+  vl_bezier curve = vl_missile_curve(missile);
+  vl_shot shot = {
+      .object.position = vl_bezier_point(&curve, vl_missile_parameter(missile, time)),
+      .index = block->index[missile.lane],
+      .time = block->launch[missile.lane],
+      .velocity = vl_missile_velocity(world, missile, &curve, time),
+      .duration = block->end[missile.lane] - block->launch[missile.lane],
+  };
+  memcpy(shot.points, curve.points, sizeof shot.points);
+  uint64_t ticket = missile.flight->serial * VL_LANES + (uint64_t)missile.lane;
+  block->handle[missile.lane] = vl_shot_create(world, &salvo->gun, ticket, &shot, announce);
+  if (!vl_id_is_set(block->handle[missile.lane])) {
+    return false;
+  }
+  missile.flight->handled |= vl_lane_bit(missile.lane);
+  return true;
+}
+
+void vl_missile_move_handle(vl_world *world, vl_missile missile, double time) {
+  vl_bezier curve = vl_missile_curve(missile);
+  vl_vec3 position = vl_bezier_point(&curve, vl_missile_parameter(missile, time));
+  vl_vec3 velocity = vl_missile_velocity(world, missile, &curve, time);
+  vl_shot_move(world, missile.flight->block->handle[missile.lane], position, velocity,
+               curve.points);
+}
+
+static void correct_paced(vl_flight *flight, double time, vec3s *positions) {
+  for (unsigned lanes = flight->flying; lanes != 0; positions++) {
+    vl_missile missile = {flight, vl_take_lane(&lanes)};
+    if ((flight->paced & vl_lane_bit(missile.lane)) != 0) {
+      vl_bezier curve = vl_missile_curve(missile);
+      *positions = vl_to_floats(vl_bezier_point(&curve, vl_missile_parameter(missile, time)));
+    }
+  }
+}
+
+static void write_positions(vl_world *world, void *record, vec3s *positions) {
+  vl_salvo *salvo = record;
+  vl_flight *flights = salvo->flights.items;
+  double time = vl_simulated_time(world);
+  if (salvo->gun.in_flight == 0) {
+    return;
+  }
+  vl_missile_kernels_of(world)->positions(flights, salvo->flights.count, time, positions);
+  for (uint32_t i = 0; salvo->has_paced && i < salvo->flights.count; i++) {
+    correct_paced(&flights[i], time, positions);
+    positions += __builtin_popcount(flights[i].flying);
+  }
+}
+
+static bool write_handles(vl_world *world, void *record, vl_id *handles) {
+  vl_salvo *salvo = record;
+  for (uint32_t i = 0; i < salvo->flights.count; i++) {
+    vl_flight *flight = (vl_flight *)salvo->flights.items + i;
+    for (unsigned lanes = flight->flying; lanes != 0;) {
+      vl_missile missile = {flight, vl_take_lane(&lanes)};
+      bool has_handle = (flight->handled & vl_lane_bit(missile.lane)) != 0;
+      if (!has_handle &&
+          !vl_missile_add_handle(world, salvo, missile, vl_simulated_time(world), false)) {
+        return false;
+      }
+      *handles++ = flight->block->handle[missile.lane];
+    }
+  }
+  return true;
+}
+
+static vl_flight *flight_with_serial(const vl_salvo *salvo, uint64_t serial) {
+  vl_flight *flight = salvo->flights.items;
+  for (uint32_t left = salvo->flights.count; left > 1; left -= left / 2) {
+    flight += flight[left / 2].serial <= serial ? left / 2 : 0;
+  }
+  return flight;
+}
+
+static void remove_missile(vl_world *world, void *record, uint64_t ticket) {
+  vl_salvo *salvo = record;
+  vl_flight *flight = flight_with_serial(salvo, ticket / VL_LANES);
+  int lane = (int)(ticket % VL_LANES);
+  if ((flight->flying & vl_lane_bit(lane)) == 0) {
+    return;
+  }
+  double now = vl_max(vl_world_clock(world)->now, flight->block->launch[lane]);
+  flight->flying &= (uint16_t)~vl_lane_bit(lane);
+  flight->removed |= vl_lane_bit(lane);
+  flight->block->end[lane] = now;
+  flight->last_end = vl_max(flight->last_end, now);
+  vl_gun_end_shots(world, &salvo->gun, flight->block->fire[lane], 1, now);
+}
+
+static void clear(vl_world *world, void *record) {
+  vl_salvo *salvo = record;
+  vl_flight *flights = salvo->flights.items;
+  /* One handle may own another, so all are grounded before any is destroyed. */
+  for (uint32_t i = 0; i < salvo->flights.count; i++) {
+    flights[i].flying = 0;
+  }
+  for (uint32_t i = 0; i < salvo->flights.count; i++) {
+    for (unsigned lanes = flights[i].handled; lanes != 0;) {
+      vl_shot_discard(world, flights[i].block->handle[vl_take_lane(&lanes)]);
+    }
+    vl_flight_retire(salvo, &flights[i]);
+  }
+  salvo->flights.count = 0;
+}
+
+const vl_gun_kind vl_salvo_gun_kind = {write_positions, write_handles, remove_missile, clear};

@@ -1,0 +1,98 @@
+/* One missile at a time, in doubles: for handles, hits, collision and the picture. */
+#include "salvo/missiles.h"
+
+static vl_vec3 lane_of(const float (*axes)[VL_LANES], int lane) {
+  return vl_v3(axes[0][lane], axes[1][lane], axes[2][lane]);
+}
+
+static bool is_set(unsigned lanes, vl_missile missile) {
+  return (lanes & vl_lane_bit(missile.lane)) != 0;
+}
+
+static bool is_following(const vl_world *world, vl_missile missile) {
+  return is_set(missile.flight->homing, missile) &&
+         vl_alive(world, missile.flight->block->target[missile.lane]);
+}
+
+vl_bezier vl_missile_curve(vl_missile missile) {
+  const vl_missile_block *block = missile.flight->block;
+  vl_bezier curve;
+  for (int i = 0; i < 4; i++) {
+    curve.points[i] = lane_of(block->points[i], missile.lane);
+  }
+  return curve;
+}
+
+vl_bezier vl_missile_curve_at(const vl_world *world, const vl_salvo *salvo, vl_missile missile,
+                              double fraction) {
+  const vl_missile_block *block = missile.flight->block;
+  vl_bezier curve = vl_missile_curve(missile);
+  if (is_following(world, missile)) {
+    curve.points[3] = vl_world_pose_at(world, block->target[missile.lane], fraction).position;
+    curve.points[2] = vl_add(curve.points[3], lane_of(block->lead, missile.lane));
+    curve.points[2].y = vl_max(curve.points[2].y, vl_salvo_floor(salvo));
+  }
+  return curve;
+}
+
+double vl_missile_parameter(vl_missile missile, double time) {
+  const vl_missile_block *block = missile.flight->block;
+  bool was_cut_short = is_set(missile.flight->stopped | missile.flight->removed, missile);
+  if (time >= block->end[missile.lane] && !was_cut_short) {
+    return 1;
+  }
+  double share = vl_clamp((time - block->launch[missile.lane]) * block->rate[missile.lane], 0, 1);
+  if (!is_set(missile.flight->paced, missile)) {
+    return share;
+  }
+  const vl_ruler *ruler = &block->rulers[missile.lane];
+  return vl_ruler_parameter(ruler, share * vl_ruler_length(ruler));
+}
+
+double vl_missile_time(vl_missile missile, double t) {
+  const vl_missile_block *block = missile.flight->block;
+  double share = t;
+  if (is_set(missile.flight->paced, missile)) {
+    const vl_ruler *ruler = &block->rulers[missile.lane];
+    share = vl_ruler_length(ruler) > 0 ? vl_ruler_distance(ruler, t) / vl_ruler_length(ruler) : t;
+  }
+  return block->launch[missile.lane] + share / block->rate[missile.lane];
+}
+
+static vl_vec3 velocity_along(vl_missile missile, const vl_bezier *curve, double t) {
+  const vl_missile_block *block = missile.flight->block;
+  double rate = block->rate[missile.lane];
+  if (!is_set(missile.flight->paced, missile)) {
+    return vl_scale(vl_bezier_velocity(curve, t), rate);
+  }
+  const vl_ruler *ruler = &block->rulers[missile.lane];
+  double speed = vl_ruler_length(ruler) * rate;
+  double launched_pace = vl_length(vl_bezier_velocity(&ruler->curve, t));
+  double stretch = launched_pace > 0 ? vl_length(vl_bezier_velocity(curve, t)) / launched_pace : 1;
+  return vl_scale(vl_bezier_tangent(curve, t), speed * stretch);
+}
+
+vl_vec3 vl_missile_velocity(const vl_world *world, vl_missile missile, const vl_bezier *curve,
+                            double time) {
+  double t = vl_missile_parameter(missile, time);
+  vl_vec3 velocity = velocity_along(missile, curve, t);
+  if (!is_following(world, missile)) {
+    return velocity;
+  }
+  /* The last two control points move with the target. */
+  vl_vec3 of_target = vl_world_velocity(world, missile.flight->block->target[missile.lane]);
+  return vl_add_scaled(velocity, of_target, t * t * (3 - 2 * t));
+}
+
+vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve) {
+  vl_id target = missile.flight->block->target[missile.lane];
+  vl_vec3 end = curve->points[3];
+  vl_hit hit = {.point = end, .normal = vl_negate(vl_bezier_tangent(curve, 1)), .position = end};
+  if (vl_dot(hit.normal, hit.normal) == 0) {
+    hit.normal = vl_v3(0, 1, 0);
+  }
+  if (vl_is_body(world, target)) {
+    hit.body = target;
+  }
+  return hit;
+}

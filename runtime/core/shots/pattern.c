@@ -1,0 +1,239 @@
+#include "volley/pattern.h"
+
+#include "volley/hash.h"
+#include "volley/type.h"
+
+static const vl_limits shot_counts = {1, VL_MAX_SHOTS};
+
+const vl_option vl_pattern_options[] = {
+    {"count", VL_INTEGER, offsetof(vl_pattern, count), .initial.integer = 1, .limits = &shot_counts,
+     .help = "The shots in one `fire`."},
+    {"interval", VL_NUMBER, offsetof(vl_pattern, interval), .limits = &vl_not_negative, .unit = "s",
+     .help = "The time between groups."},
+    {"burst", VL_INTEGER, offsetof(vl_pattern, burst), .initial.integer = 1, .limits = &shot_counts,
+     .help = "The shots in one group."},
+    {"cooldown", VL_NUMBER, offsetof(vl_pattern, cooldown), .limits = &vl_not_negative, .unit = "s",
+     .help = "For this long after a `fire`, another returns nil."},
+    {0},
+};
+
+const vl_option vl_gun_fields[] = {
+    {"in_flight", VL_INTEGER, offsetof(vl_gun, in_flight), .flags = VL_READ_ONLY,
+     .help = "The shots that have left and not yet ended."},
+    {"hit_count", VL_NUMBER, offsetof(vl_gun, hit_count), .flags = VL_READ_ONLY | VL_WHOLE,
+     .help = "The hits so far."},
+    {0},
+};
+
+const vl_event_kind vl_done_event = {"on_done", NULL};
+
+static vl_fire *fire_in(const vl_gun *gun, uint64_t slot) {
+  return ((vl_fire **)gun->fires.items)[slot];
+}
+
+static void make_spare(vl_gun *gun, vl_fire *fire) {
+  fire->serial = 0;
+  fire->waiting = 0;
+  fire->next_spare = gun->spare;
+  gun->spare = fire;
+}
+
+static bool reserve_fire(vl_world *world, vl_gun *gun) {
+  if (gun->spare != NULL) {
+    return true;
+  }
+  bool has_room = vl_array_reserve(world, &gun->fires, gun->fires.count + 1, sizeof(vl_fire *));
+  vl_fire *fire = has_room ? vl_allocate_zeroed(world, sizeof *fire) : NULL;
+  if (fire == NULL) {
+    return false;
+  }
+  fire->slot = gun->fires.count++;
+  ((vl_fire **)gun->fires.items)[fire->slot] = fire;
+  make_spare(gun, fire);
+  return true;
+}
+
+bool vl_gun_is_ready(const vl_world *world, const vl_gun *gun, const vl_pattern *pattern) {
+  double ready = gun->last_fire_time + pattern->cooldown;
+  return gun->fire_count == 0 || pattern->cooldown == 0 ||
+         vl_world_clock(world)->now >= ready - VL_INSTANT;
+}
+
+vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, vl_place from,
+                      uint32_t target_count) {
+  if (gun->in_flight + gun->waiting + pattern->count > VL_MAX_SHOTS) {
+    vl_fail(world, "at most %d shots may be in flight or waiting at once", VL_MAX_SHOTS);
+    return NULL;
+  }
+  if (!reserve_fire(world, gun)) {
+    return NULL;
+  }
+  vl_fire *fire = gun->spare;
+  double now = vl_world_clock(world)->now;
+  fire->targets.count = 0;
+  if (!vl_array_reserve(world, &fire->targets, target_count, sizeof(vl_place)) ||
+      !vl_queue_push(world, &gun->due, (vl_moment){now, gun->fire_count + 1, fire->slot})) {
+    return NULL;
+  }
+  gun->spare = fire->next_spare;
+  gun->waiting += pattern->count;
+  gun->last_fire_time = now;
+  *fire = (vl_fire){
+      .pattern = *pattern,
+      .start = now,
+      .from = from,
+      .targets = fire->targets,
+      .velocity.x = VL_NONE,
+      .serial = ++gun->fire_count,
+      .slot = fire->slot,
+      .waiting = pattern->count,
+      .last_end = now,
+  };
+  return fire;
+}
+
+static void finish_if_over(vl_world *world, vl_gun *gun, vl_fire *fire) {
+  if (fire->waiting > 0 || fire->flying > 0) {
+    return;
+  }
+  if (gun->reports_done) {
+    /* If memory runs out here, it ran out for the hit before, which is reported. */
+    (void)vl_queue_event(world, &(vl_event){&vl_done_event, fire->last_end, gun->id});
+  }
+  make_spare(gun, fire);
+}
+
+static void drop_waiting(vl_world *world, vl_gun *gun, vl_fire *fire) {
+  gun->waiting -= fire->waiting;
+  fire->waiting = 0;
+  fire->last_end = vl_max(fire->last_end, vl_world_clock(world)->now);
+  finish_if_over(world, gun, fire);
+}
+
+static vl_group release_group(vl_world *world, vl_gun *gun, vl_fire *fire, double time) {
+  const vl_pattern *pattern = &fire->pattern;
+  bool takes_the_rest = pattern->interval == 0 || fire->waiting < pattern->burst;
+  vl_group group = {fire, time, fire->released + 1,
+                    takes_the_rest ? fire->waiting : pattern->burst};
+  fire->released += group.count;
+  fire->waiting -= group.count;
+  fire->flying += group.count;
+  gun->waiting -= group.count;
+  gun->in_flight += group.count;
+  if (fire->waiting > 0) {
+    int32_t groups_gone = fire->released / pattern->burst;
+    vl_moment next = {fire->start + groups_gone * pattern->interval, fire->serial, fire->slot};
+    /* This fire was just popped, so there is room. */
+    (void)vl_queue_push(world, &gun->due, next);
+  }
+  return group;
+}
+
+bool vl_gun_next_group(vl_world *world, vl_gun *gun, bool within_tick, vl_group *group) {
+  const vl_clock *clock = vl_world_clock(world);
+  for (const vl_moment *next = vl_queue_first(&gun->due); next != NULL;
+       next = vl_queue_first(&gun->due)) {
+    if (!(within_tick ? vl_is_due(clock, next->time) : next->time <= clock->now)) {
+      break;
+    }
+    vl_moment due = vl_queue_pop(&gun->due);
+    vl_fire *fire = fire_in(gun, due.item);
+    if (fire->serial != due.order || fire->waiting == 0) {
+      continue;
+    }
+    if (vl_id_is_set(fire->from.object) && !vl_alive(world, fire->from.object)) {
+      drop_waiting(world, gun, fire);
+      continue;
+    }
+    *group = release_group(world, gun, fire, due.time);
+    return true;
+  }
+  return false;
+}
+
+void vl_gun_end_shots(vl_world *world, vl_gun *gun, vl_fire *fire, int32_t count, double time) {
+  gun->in_flight -= count;
+  fire->flying -= count;
+  fire->last_end = vl_max(fire->last_end, time);
+  finish_if_over(world, gun, fire);
+}
+
+static bool is_in_sight(const vl_world *world, vl_id object) {
+  return vl_id_is_set(object) && (vl_alive(world, object) || vl_remains_of(world, object) != NULL);
+}
+
+void vl_gun_watch_targets(const vl_world *world, vl_gun *gun) {
+  const vl_moment *due = gun->due.moments.items;
+  for (uint32_t i = 0; i < gun->due.moments.count; i++) {
+    const vl_fire *fire = fire_in(gun, due[i].item);
+    vl_place *targets = fire->targets.items;
+    for (uint32_t target = 0; fire->waiting > 0 && target < fire->targets.count; target++) {
+      if (is_in_sight(world, targets[target].object)) {
+        targets[target].point = vl_world_pose(world, targets[target].object).position;
+      }
+    }
+  }
+}
+
+vl_pose vl_place_at(const vl_world *world, vl_place place, double time) {
+  if (!is_in_sight(world, place.object)) {
+    return (vl_pose){place.point, vl_quat_identity()};
+  }
+  const vl_clock *clock = vl_world_clock(world);
+  double fraction = vl_tick_fraction(clock, time);
+  /* Between ticks, the last tick has ended at the coming one's start. */
+  bool is_between_ticks = vl_time_at(world, 1) <= clock->time;
+  return is_between_ticks ? vl_world_pose(world, place.object)
+                          : vl_world_pose_at(world, place.object, fraction);
+}
+
+void vl_gun_cancel(vl_world *world, vl_gun *gun, vl_fire_id fire) {
+  vl_fire *found = fire.slot < gun->fires.count ? fire_in(gun, fire.slot) : NULL;
+  if (found != NULL && found->serial == fire.serial && found->waiting > 0) {
+    drop_waiting(world, gun, found);
+  }
+}
+
+void vl_gun_clear(vl_world *world, vl_gun *gun) {
+  gun->kind->clear(world, vl_record_of(world, gun->id, NULL));
+  gun->spare = NULL;
+  for (uint32_t slot = 0; slot < gun->fires.count; slot++) {
+    make_spare(gun, fire_in(gun, slot));
+  }
+  gun->due.moments.count = 0;
+  gun->in_flight = 0;
+  gun->waiting = 0;
+}
+
+void vl_gun_positions(vl_world *world, vl_gun *gun, vec3s *positions) {
+  gun->kind->positions(world, vl_record_of(world, gun->id, NULL), positions);
+}
+
+bool vl_gun_handles(vl_world *world, vl_gun *gun, vl_id *handles) {
+  return gun->kind->handles(world, vl_record_of(world, gun->id, NULL), handles);
+}
+
+void vl_gun_hash(const vl_gun *gun, uint64_t *hash) {
+  vl_hash_integer(hash, (uint64_t)gun->in_flight << 32U | (uint32_t)gun->waiting);
+  vl_hash_integer(hash, gun->fire_count);
+  vl_hash_number(hash, gun->hit_count);
+  vl_hash_number(hash, gun->last_fire_time);
+  const vl_moment *due = gun->due.moments.items;
+  for (uint32_t i = 0; i < gun->due.moments.count; i++) {
+    const vl_fire *fire = fire_in(gun, due[i].item);
+    vl_hash_number(hash, due[i].time);
+    vl_hash_vec3(hash, fire->from.point);
+    for (uint32_t target = 0; target < fire->targets.count; target++) {
+      vl_hash_vec3(hash, ((const vl_place *)fire->targets.items)[target].point);
+    }
+  }
+}
+
+void vl_gun_free(vl_world *world, vl_gun *gun) {
+  for (uint32_t slot = 0; slot < gun->fires.count; slot++) {
+    vl_array_free(world, &fire_in(gun, slot)->targets, sizeof(vl_place));
+    vl_free(world, fire_in(gun, slot), sizeof(vl_fire));
+  }
+  vl_array_free(world, &gun->fires, sizeof(vl_fire *));
+  vl_queue_free(world, &gun->due);
+}
