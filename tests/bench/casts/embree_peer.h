@@ -1,0 +1,13 @@
+#ifndef VOLLEY_BENCH_EMBREE_PEER_H
+#define VOLLEY_BENCH_EMBREE_PEER_H
+
+#include <embree3/rtcore.h>
+
+#include "volley/asset.h"
+
+/* On one thread. */
+RTCDevice embree_open(void);
+/* In robust mode, which is watertight as Volley is, at the default quality. Not yet committed. */
+RTCScene embree_scene(RTCDevice device, const vl_model *model);
+
+#endif
