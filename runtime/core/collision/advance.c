@@ -1,5 +1,7 @@
 #include "collision/advance.h"
 
+#include "collision/descent.h"
+
 #define MAX_STEPS 200
 /* A gap below this share of a hair is closed. */
 #define PRECISION 0.01
@@ -16,7 +18,8 @@ static double graze_of(const vl_motion *motion) {
 }
 
 /* Whether it comes in steeply enough to go deeper than a graze, whatever the shape does next. */
-static bool is_head_on(const vl_motion *motion, vl_vec3 velocity, const vl_nearest *nearest) {
+static inline bool is_head_on(const vl_motion *motion, vl_vec3 velocity,
+                              const vl_nearest *nearest) {
   double closing = -vl_dot(velocity, nearest->normal);
   double least = nearest->on_face ? PARALLEL * PARALLEL
                                   : vl_min(8 * graze_of(motion) / motion->probe.radius, 0.5);
@@ -100,35 +103,61 @@ static bool advance_from(const vl_motion *motion, const vl_convex *shape, double
   return false;
 }
 
-/* Most triangles are settled by their plane alone. */
-static bool advance_to_triangle(const vl_motion *motion, const vl_convex *shape, double limit,
-                                vl_touch *touch) {
-  const vl_triangle *triangle = &shape->triangle;
-  double height = vl_dot(vl_sub(motion->arc.position, triangle->corners[0]), triangle->normal);
-  double gap = fabs(height) - motion->probe.radius;
-  if (gap <= precision_of(motion)) {
-    /* A ray that starts in the plane either stays in it or leaves it for good. */
-    bool is_ray = motion->probe.radius <= motion->hair && vl_largest(motion->arc.acceleration) == 0;
-    return !(is_ray && fabs(height) < precision_of(motion)) &&
-           advance_from(motion, shape, 0, limit, touch);
-  }
-  vl_nearest face = {height < 0 ? vl_negate(triangle->normal) : triangle->normal, 0, true};
-  double time = vl_arc_descent(&motion->arc, face.normal, gap, motion->duration);
-  if (time > limit) {
-    return false;
-  }
-  vl_arc now = vl_arc_after(&motion->arc, time);
-  if (vl_triangle_covers(triangle, now.position) && is_head_on(motion, now.velocity, &face)) {
-    *touch = (vl_touch){time, now.position, face.normal, 0};
-    return true;
+/* When it crosses a plane that the shape lies behind; 0 if it does not start in front of it. */
+static double plane_time(const vl_motion *motion, const vl_arc *arc, vl_vec3 normal, double gap) {
+  return gap > 0 ? vl_arc_descent(arc, normal, gap, motion->duration) : 0;
+}
+
+/* It cannot touch a box before it has crossed the planes of all the faces that it sees. */
+static double box_entry(const vl_motion *motion, vl_vec3 half) {
+  const vl_arc *arc = &motion->arc;
+  vl_vec3 at = arc->position;
+  vl_vec3 gaps = vl_sub(vl_abs(at), vl_add(half, vl_probe_extent(&motion->probe)));
+  return vl_max(plane_time(motion, arc, vl_v3(copysign(1, at.x), 0, 0), gaps.x),
+                vl_max(plane_time(motion, arc, vl_v3(0, copysign(1, at.y), 0), gaps.y),
+                       plane_time(motion, arc, vl_v3(0, 0, copysign(1, at.z)), gaps.z)));
+}
+
+bool vl_advance(const vl_motion *motion, const vl_convex *shape, double limit, vl_touch *touch) {
+  double time = shape->kind == VL_CONVEX_BOX ? box_entry(motion, shape->half) : 0;
+  if (time == 0 && motion->rule == VL_OVERLAP_ESCAPES && shape->kind != VL_CONVEX_PLANE) {
+    time = escape_time(motion, shape);
   }
   return advance_from(motion, shape, time, limit, touch);
 }
 
-bool vl_advance(const vl_motion *motion, const vl_convex *shape, double limit, vl_touch *touch) {
-  if (shape->kind == VL_CONVEX_TRIANGLE && motion->probe.core == NULL) {
-    return advance_to_triangle(motion, shape, limit, touch);
+/* Until the end, lengths along the normal are multiplied by `area`, which saves a division. */
+vl_verdict vl_advance_to_face(const vl_motion *motion, const vl_vec3 corners[3], double limit,
+                              vl_touch *touch) {
+  const vl_arc *arc = &motion->arc;
+  vl_vec3 normal = vl_cross(vl_sub(corners[1], corners[0]), vl_sub(corners[2], corners[0]));
+  double height = vl_dot(vl_sub(arc->position, corners[0]), normal);
+  double area = vl_length(normal);
+  double gap = fabs(height) - motion->probe.radius * area;
+  if (gap <= precision_of(motion) * area || motion->probe.core != NULL) {
+    /* A ray that starts in the plane either stays in it or leaves it for good. */
+    bool is_ray = motion->probe.radius <= motion->hair && motion->probe.core == NULL &&
+                  vl_largest(arc->acceleration) == 0;
+    touch->time = 0;
+    return is_ray && fabs(height) < precision_of(motion) * area ? VL_MISSES : VL_UNDECIDED;
   }
-  bool escapes = motion->rule == VL_OVERLAP_ESCAPES && shape->kind != VL_CONVEX_PLANE;
-  return advance_from(motion, shape, escapes ? escape_time(motion, shape) : 0, limit, touch);
+  vl_vec3 facing = vl_scale(normal, copysign(1, height));
+  touch->time = vl_arc_descent(arc, facing, gap, motion->duration);
+  if (touch->time > limit) {
+    return VL_MISSES;
+  }
+  vl_arc now = vl_arc_after(arc, touch->time);
+  vl_nearest face = {vl_add(vl_scale(facing, 1 / area), vl_all(0)), 0, true};
+  *touch = (vl_touch){touch->time, now.position, face.normal, 0};
+  return vl_triangle_covers(corners, normal, now.position) &&
+                 is_head_on(motion, now.velocity, &face)
+             ? VL_TOUCHES
+             : VL_UNDECIDED;
+}
+
+bool vl_advance_to_edges(const vl_motion *motion, const vl_vec3 corners[3], double time,
+                         double limit, vl_touch *touch) {
+  vl_convex shape = {VL_CONVEX_TRIANGLE,
+                     .triangle = vl_triangle_of(corners[0], corners[1], corners[2])};
+  return advance_from(motion, &shape, time, limit, touch);
 }

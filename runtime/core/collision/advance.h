@@ -41,4 +41,17 @@ static inline double vl_hair(double magnitude) {
 /* False if there is no touch by `limit`. The result does not otherwise depend on `limit`. */
 bool vl_advance(const vl_motion *motion, const vl_convex *shape, double limit, vl_touch *touch);
 
+typedef enum vl_verdict {
+  VL_MISSES,
+  VL_TOUCHES,
+  VL_UNDECIDED, /* but not before `touch->time` */
+} vl_verdict;
+
+/* The same for a triangle, in two steps. Its plane alone settles most; the slower second step takes
+ * over from the time at which the first was undecided. */
+vl_verdict vl_advance_to_face(const vl_motion *motion, const vl_vec3 corners[3], double limit,
+                              vl_touch *touch);
+bool vl_advance_to_edges(const vl_motion *motion, const vl_vec3 corners[3], double time,
+                         double limit, vl_touch *touch);
+
 #endif

@@ -1,5 +1,6 @@
 #include "volley/arc.h"
 
+#include "collision/descent.h"
 #include "collision/fall.h"
 
 #define MAX_NEWTON_STEPS 100
@@ -39,18 +40,6 @@ static profile profile_after(const profile *start, double time) {
   };
 }
 
-static double vacuum_descent(const profile *start) {
-  double discriminant = start->speed * start->speed - 2 * start->acceleration * start->height;
-  if (discriminant < 0) {
-    return INFINITY;
-  }
-  if (start->speed < 0) {
-    return 2 * start->height / (sqrt(discriminant) - start->speed);
-  }
-  return start->acceleration < 0 ? (start->speed + sqrt(discriminant)) / -start->acceleration
-                                 : INFINITY;
-}
-
 /* On a convex profile, Newton's steps approach the root from before it. */
 static double convex_descent(const profile *start, double end) {
   profile now = *start;
@@ -72,7 +61,7 @@ static double convex_descent(const profile *start, double end) {
 /* On a concave one they approach it from after it. Drag only weakens the pull, so the root in a
  * vacuum comes no later than the true one. */
 static double concave_descent(const profile *start, double end) {
-  double earliest = vacuum_descent(start);
+  double earliest = vl_vacuum_descent(start->height, start->speed, start->acceleration);
   if (earliest > end) {
     return INFINITY;
   }
@@ -92,14 +81,8 @@ static double concave_descent(const profile *start, double end) {
   return vl_max(time, earliest);
 }
 
-double vl_arc_descent(const vl_arc *arc, vl_vec3 normal, double height, double end) {
-  profile start = {height, vl_dot(arc->velocity, normal), vl_dot(arc->acceleration, normal),
-                   arc->drag};
-  double time = 0;
-  if (start.drag == 0 || start.acceleration == 0) {
-    time = vacuum_descent(&start);
-  } else {
-    time = start.acceleration > 0 ? convex_descent(&start, end) : concave_descent(&start, end);
-  }
-  return time <= end ? time : INFINITY;
+double vl_dragged_descent(double height, double speed, double acceleration, double drag,
+                          double end) {
+  profile start = {height, speed, acceleration, drag};
+  return acceleration > 0 ? convex_descent(&start, end) : concave_descent(&start, end);
 }

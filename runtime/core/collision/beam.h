@@ -58,6 +58,9 @@ static inline int vl_beam_count(const vl_walk *walk) {
   const int most = 32;
   vl_vec3 pull = vl_abs(walk->arc.acceleration);
   double strongest = vl_largest(pull);
+  if (strongest == 0) {
+    return 1;
+  }
   double stray = pull.x + pull.y + pull.z - strongest;
   double tolerance = 0.5 + vl_largest(walk->thickness);
   int count = 1;

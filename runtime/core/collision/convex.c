@@ -20,7 +20,7 @@ static vl_vec3 offset_from_segment(vl_vec3 a, vl_vec3 b, vl_vec3 point) {
 
 vl_nearest vl_triangle_nearest(const vl_triangle *triangle, vl_vec3 point) {
   const vl_vec3 *corners = triangle->corners;
-  if (vl_largest(triangle->normal) > 0 && vl_triangle_covers(triangle, point)) {
+  if (vl_largest(triangle->normal) > 0 && vl_triangle_covers(corners, triangle->normal, point)) {
     double height = vl_dot(vl_sub(point, corners[0]), triangle->normal);
     return (vl_nearest){height < 0 ? vl_negate(triangle->normal) : triangle->normal, fabs(height),
                         true};

@@ -62,13 +62,12 @@ static inline vl_triangle vl_triangle_of(vl_vec3 a, vl_vec3 b, vl_vec3 c) {
   return triangle;
 }
 
-/* Whether the point lies straight over or under the triangle, which has an area. */
-static inline bool vl_triangle_covers(const vl_triangle *triangle, vl_vec3 point) {
+/* Whether the point lies straight over or under the triangle. `normal` is by its winding. */
+static inline bool vl_triangle_covers(const vl_vec3 corners[3], vl_vec3 normal, vl_vec3 point) {
   double least = INFINITY;
   for (int i = 0; i < 3; i++) {
-    vl_vec3 edge = vl_sub(triangle->corners[(i + 1) % 3], triangle->corners[i]);
-    vl_vec3 turn = vl_cross(edge, vl_sub(point, triangle->corners[i]));
-    least = vl_min(least, vl_dot(turn, triangle->normal));
+    vl_vec3 inward = vl_cross(normal, vl_sub(corners[(i + 1) % 3], corners[i]));
+    least = vl_min(least, vl_dot(inward, vl_sub(point, corners[i])));
   }
   return least >= 0;
 }

@@ -12,9 +12,7 @@
 
 #include "math/kernel.h"
 
-#ifndef VL_LANES
 #define VL_LANES VL_PATH_FLOATS
-#endif
 
 typedef float vl_lanes __attribute__((vector_size(VL_LANES * sizeof(float))));
 typedef int32_t vl_lane_bits __attribute__((vector_size(VL_LANES * sizeof(float))));
@@ -74,6 +72,41 @@ static inline unsigned vl_lanes_at_most(vl_lanes a, vl_lanes b) {
     bits |= (unsigned)(a[i] <= b[i]) << i;
   }
   return bits;
+#endif
+}
+
+/* 0, 1, 2 and so on. */
+static inline vl_lane_bits vl_lane_numbers(void) {
+  vl_lane_bits numbers;
+  memcpy(&numbers, (const int32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
+         sizeof numbers);
+  return numbers;
+}
+
+/* The lanes that have a bit, and `other` in the rest. */
+static inline vl_lanes vl_lanes_keep(vl_lanes lanes, unsigned bits, float other) {
+#if VL_LANES == 16
+  return _mm512_mask_mov_ps(vl_lanes_all(other), (__mmask16)bits, lanes);
+#else
+  vl_lane_bits kept = ((1 << vl_lane_numbers()) & (int32_t)bits) != 0;
+  return (vl_lanes)((kept & (vl_lane_bits)lanes) | (~kept & (vl_lane_bits)vl_lanes_all(other)));
+#endif
+}
+
+/* The least of the lanes, in the first lane. */
+static inline vl_lanes vl_lanes_least(vl_lanes lanes) {
+#if VL_LANES == 16
+  lanes = vl_lanes_min(lanes, _mm512_shuffle_f32x4(lanes, lanes, 0x4e));
+  lanes = vl_lanes_min(lanes, _mm512_shuffle_f32x4(lanes, lanes, 0xb1));
+#elif VL_LANES == 8
+  lanes = vl_lanes_min(lanes, _mm256_permute2f128_ps(lanes, lanes, 1));
+#endif
+#ifdef VL_X86
+  lanes = vl_lanes_min(lanes, VL_X86(shuffle)(lanes, lanes, 0x4e));
+  return vl_lanes_min(lanes, VL_X86(shuffle)(lanes, lanes, 0xb1));
+#else
+  lanes = vl_lanes_min(lanes, (vl_lanes){lanes[2], lanes[3], lanes[0], lanes[1]});
+  return vl_lanes_min(lanes, vl_lanes_all(lanes[1]));
 #endif
 }
 

@@ -28,16 +28,14 @@ vl_mesh *vl_mesh_acquire(vl_world *world, vl_mesh_cache *cache, const vl_model *
 void vl_mesh_release(vl_world *world, vl_mesh_cache *cache, vl_mesh *mesh);
 
 /* `part` is what a walk of its tree visits. */
-static inline vl_convex vl_mesh_triangle(const vl_mesh *mesh, uint32_t part, vl_vec3 scale) {
+static inline void vl_mesh_corners(const vl_mesh *mesh, uint32_t part, vl_vec3 scale,
+                                   vl_vec3 corners[3]) {
   const vl_tree_leaf *leaf = &mesh->tree.leaves[part / VL_LEAF_WIDTH];
   uint32_t lane = part % VL_LEAF_WIDTH;
-  vl_vec3 corners[3];
   for (int i = 0; i < 3; i++) {
     corners[i] = vl_mul(scale, vl_v3(leaf->corners[i][0][lane], leaf->corners[i][1][lane],
                                      leaf->corners[i][2][lane]));
   }
-  return (vl_convex){VL_CONVEX_TRIANGLE,
-                     .triangle = vl_triangle_of(corners[0], corners[1], corners[2])};
 }
 
 #endif

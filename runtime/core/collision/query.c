@@ -83,9 +83,9 @@ static bool ask_caller(void *user, const vl_body *body) {
 
 bool vl_cast_sphere(vl_world *world, const vl_cast *cast, vl_cast_hit *hit) {
   vl_path path = {
-      .arc = {cast->from, vl_normalize(cast->direction)},
+      .arc = {cast->from, vl_normalize(cast->direction), vl_all(0), 0},
       .duration = vl_min(cast->distance, FARTHEST),
-      .probe.radius = cast->radius,
+      .probe = {cast->radius, NULL, vl_quat_identity()},
       .rule = VL_OVERLAP_HITS,
       .start_rewind = cast->rewind,
       .end_rewind = cast->rewind,

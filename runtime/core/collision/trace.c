@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define MAX_WAITING 8
+
 static bool lists_layer(vl_list layers, const char *layer) {
   for (uint32_t i = 0; i < layers.count; i++) {
     if (strcmp(((const char *const *)layers.items)[i], layer) == 0) {
@@ -41,6 +43,10 @@ typedef struct search {
   vl_motion motion;
   double limit;
   vl_contact found;
+  /* Triangles wait here for their slow test, which a face nearby often makes needless. */
+  uint32_t waiting_parts[MAX_WAITING];
+  double waiting_times[MAX_WAITING];
+  int waiting_count;
 } search;
 
 static bool precedes(const vl_contact *a, const vl_contact *b) {
@@ -53,24 +59,49 @@ static bool precedes(const vl_contact *a, const vl_contact *b) {
   return a->body != b->body ? a->body->birth < b->body->birth : a->part < b->part;
 }
 
-static void visit_part(void *user, uint32_t part) {
-  search *work = user;
-  vl_convex shape = vl_body_part(work->body, part);
-  vl_contact contact;
-  if (!vl_advance(&work->motion, &shape, work->limit, &contact.touch)) {
-    return;
-  }
-  contact.body = work->body;
-  contact.part = part;
+static inline void offer_triangle(search *work, uint32_t part, const vl_touch *touch) {
+  vl_contact contact = {work->body, part, *touch};
   if (work->found.body == NULL || precedes(&contact, &work->found)) {
     work->found = contact;
-    work->limit = contact.touch.time;
+    work->limit = touch->time;
+  }
+}
+
+static void settle_waiting(search *work) {
+  for (int i = 0; i < work->waiting_count; i++) {
+    if (work->waiting_times[i] > work->limit) {
+      continue;
+    }
+    vl_vec3 corners[3];
+    vl_mesh_corners(work->body->mesh, work->waiting_parts[i], work->body->scale, corners);
+    vl_touch touch;
+    if (vl_advance_to_edges(&work->motion, corners, work->waiting_times[i], work->limit, &touch)) {
+      offer_triangle(work, work->waiting_parts[i], &touch);
+    }
+  }
+  work->waiting_count = 0;
+}
+
+static void visit_triangle(void *user, uint32_t part) {
+  search *work = user;
+  vl_vec3 corners[3];
+  vl_mesh_corners(work->body->mesh, part, work->body->scale, corners);
+  vl_touch touch;
+  vl_verdict verdict = vl_advance_to_face(&work->motion, corners, work->limit, &touch);
+  if (verdict == VL_TOUCHES) {
+    offer_triangle(work, part, &touch);
+  } else if (verdict == VL_UNDECIDED) {
+    work->waiting_parts[work->waiting_count] = part;
+    work->waiting_times[work->waiting_count++] = touch.time;
+    if (work->waiting_count == MAX_WAITING) {
+      settle_waiting(work);
+    }
   }
 }
 
 /* `work` holds an arc in the body's space. */
-static void search_body(const vl_space *space, const vl_path *path, vl_quat rotation,
-                        search *work) {
+static inline void search_body(const vl_space *space, const vl_path *path, vl_quat rotation,
+                               search *work) {
   const vl_body *body = work->body;
   vl_motion *motion = &work->motion;
   motion->rule = path->rule;
@@ -82,7 +113,9 @@ static void search_body(const vl_space *space, const vl_path *path, vl_quat rota
   }
   work->found.body = NULL;
   if (body->mesh == NULL) {
-    visit_part(work, 0);
+    bool touches = vl_advance(motion, &body->convex, work->limit, &work->found.touch);
+    work->found.body = touches ? body : NULL;
+    work->found.part = 0;
     return;
   }
   vl_vec3 extent = vl_add(vl_probe_extent(&motion->probe), vl_all(motion->hair));
@@ -92,43 +125,45 @@ static void search_body(const vl_space *space, const vl_path *path, vl_quat rota
       motion->duration,
       vl_abs(vl_mul(extent, body->shrink)),
       &work->limit,
-      visit_part,
+      visit_triangle,
       work,
   };
+  work->waiting_count = 0;
   vl_tree_walk(&body->mesh->tree, space->simd, &walk);
+  settle_waiting(work);
 }
 
-static void keep_if_first(search *work, vl_pose pose, vl_contact *best) {
+static inline void keep_if_first(const search *work, vl_pose pose, vl_contact *best) {
   if (precedes(&work->found, best)) {
-    *best = work->found;
+    vl_touch touch = work->found.touch;
     if (work->body->is_rotated || work->body->turn_steps > 0) {
-      best->touch.position = vl_rotate(pose.rotation, best->touch.position);
-      best->touch.normal = vl_rotate(pose.rotation, best->touch.normal);
+      touch.position = vl_rotate(pose.rotation, touch.position);
+      touch.normal = vl_rotate(pose.rotation, touch.normal);
     }
-    best->touch.position = vl_add(best->touch.position, pose.position);
+    touch.position = vl_add(touch.position, pose.position);
+    *best = (vl_contact){work->body, work->found.part, touch};
   }
 }
 
 /* Seen from a body that goes straight without turning, an arc is still an arc. */
-static void trace_straight_body(const vl_space *space, const vl_path *path, search *work,
-                                vl_contact *best) {
+static inline void trace_straight_body(const vl_space *space, const vl_path *path, search *work,
+                                       vl_contact *best) {
   const vl_body *body = work->body;
   vl_pose pose = body->pose;
   vl_vec3 velocity = vl_all(0);
-  vl_arc *arc = &work->motion.arc;
-  *arc = path->arc;
   if (body->is_moving) {
     pose.position = vl_add_scaled(pose.position, body->shift, -path->start_rewind);
     double rate = path->duration > 0 ? (path->start_rewind - path->end_rewind) / path->duration : 0;
     velocity = vl_scale(body->shift, rate);
-    arc->velocity = vl_sub(arc->velocity, velocity);
   }
-  arc->position = vl_sub(arc->position, pose.position);
+  vl_arc arc = {vl_sub(path->arc.position, pose.position), vl_sub(path->arc.velocity, velocity),
+                path->arc.acceleration, path->arc.drag};
   if (body->is_rotated) {
     vl_quat back = vl_quat_inverse(pose.rotation);
-    *arc = (vl_arc){vl_rotate(back, arc->position), vl_rotate(back, arc->velocity),
-                    vl_rotate(back, arc->acceleration), arc->drag};
+    arc = (vl_arc){vl_rotate(back, arc.position), vl_rotate(back, arc.velocity),
+                   vl_rotate(back, arc.acceleration), arc.drag};
   }
+  work->motion.arc = arc;
   work->motion.duration = path->duration;
   work->limit = best->touch.time;
   search_body(space, path, pose.rotation, work);

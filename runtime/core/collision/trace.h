@@ -49,7 +49,13 @@ vl_contact vl_trace(vl_space *space, const vl_path *path);
 
 /* The body's shape, or one triangle of it, in its own space. */
 static inline vl_convex vl_body_part(const vl_body *body, uint32_t part) {
-  return body->mesh != NULL ? vl_mesh_triangle(body->mesh, part, body->scale) : body->convex;
+  if (body->mesh == NULL) {
+    return body->convex;
+  }
+  vl_vec3 corners[3];
+  vl_mesh_corners(body->mesh, part, body->scale, corners);
+  return (vl_convex){VL_CONVEX_TRIANGLE,
+                     .triangle = vl_triangle_of(corners[0], corners[1], corners[2])};
 }
 
 /* For a sphere of this radius. */

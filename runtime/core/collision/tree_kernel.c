@@ -17,11 +17,13 @@ typedef struct slabs {
   float turn; /* the share at which it turns round */
 } slabs;
 
-typedef struct pending {
-  uint32_t child;
-  float enter; /* shares of the beam */
-  float leave;
-} pending;
+/* A node on the way down, with the shares of the beam at which it enters and leaves each child. */
+typedef struct frame {
+  _Alignas(VL_CACHE_LINE) float enters[VL_TREE_WIDTH];
+  float leaves[VL_TREE_WIDTH];
+  const vl_tree_node *node;
+  unsigned pending; /* a bit for each child that is still to visit */
+} frame;
 
 static unsigned largest_axis(const float *v) {
   unsigned axis = fabsf(v[1]) > fabsf(v[0]);
@@ -65,8 +67,10 @@ static inline unsigned bend_reaches(const vl_beam *beam, const slabs *ray, const
 }
 
 static inline unsigned clip_node(const vl_beam *beam, const slabs *ray, const vl_tree_node *node,
-                                 float limit, float *enters, float *leaves) {
+                                 float limit, frame *level) {
   unsigned reached = 0;
+  level->node = node;
+  __builtin_prefetch(node->children);
   for (unsigned first = 0; first < VL_TREE_WIDTH; first += VL_LANES) {
     vl_lanes enter = vl_lanes_all(0);
     vl_lanes leave = vl_lanes_all(limit);
@@ -80,8 +84,8 @@ static inline unsigned clip_node(const vl_beam *beam, const slabs *ray, const vl
     if (beam->is_bent) {
       bits &= bend_reaches(beam, ray, node, first, enter, leave);
     }
-    vl_lanes_store(&enters[first], enter);
-    vl_lanes_store(&leaves[first], leave);
+    vl_lanes_store(&level->enters[first], enter);
+    vl_lanes_store(&level->leaves[first], leave);
     reached |= bits << first;
   }
   return reached;
@@ -157,17 +161,11 @@ static inline unsigned triangles_in_sight(const sight *view, const vl_tree_leaf 
          spans(y, -view->thickness[1], view->thickness[1]) & spans(z, view->near, view->far);
 }
 
-static inline void visit_item(const vl_tree *tree, const vl_walk *walk, const vl_beam *beam,
-                              pending next) {
-  uint32_t item = next.child & ~VL_TREE_ITEM;
-  if (tree->leaves == NULL) {
-    walk->visit(walk->user, item);
-    return;
-  }
-  sight view = sight_of(beam, next.enter, next.leave, tree->magnitude);
+static inline void visit_leaf(const vl_tree *tree, const vl_walk *walk, const sight *view,
+                              uint32_t item) {
   unsigned seen = 0;
   for (unsigned first = 0; first < VL_LEAF_WIDTH; first += VL_LANES) {
-    seen |= triangles_in_sight(&view, &tree->leaves[item], first) << first;
+    seen |= triangles_in_sight(view, &tree->leaves[item], first) << first;
   }
   for (; seen != 0; seen &= seen - 1) {
     walk->visit(walk->user, item * VL_LEAF_WIDTH + (uint32_t)__builtin_ctz(seen));
@@ -179,40 +177,79 @@ static inline float limit_of(const vl_walk *walk, const vl_beam *beam) {
   return (float)(vl_min(share, 1) * (1 + 2 * VL_BEAM_ROUNDING));
 }
 
-/* Pushes the children that the beam reaches, with the nearest on top. */
-static inline pending *push_children(const vl_beam *beam, const slabs *ray,
-                                     const vl_tree_node *node, float limit, pending *top) {
-  float enters[VL_TREE_WIDTH];
-  float leaves[VL_TREE_WIDTH];
-  pending *bottom = top;
-  for (unsigned bits = clip_node(beam, ray, node, limit, enters, leaves); bits; bits &= bits - 1) {
-    int lane = __builtin_ctz(bits);
-    pending *place = top++;
-    for (; place > bottom && place[-1].enter < enters[lane]; place--) {
-      *place = place[-1];
-    }
-    *place = (pending){node->children[lane], enters[lane], leaves[lane]};
+static inline unsigned entered_by(const frame *level, float limit) {
+  unsigned bits = 0;
+  for (unsigned first = 0; first < VL_TREE_WIDTH; first += VL_LANES) {
+    bits |= vl_lanes_at_most(vl_lanes_load(&level->enters[first]), vl_lanes_all(limit)) << first;
   }
-  return top;
+  return bits;
 }
 
-static void walk_beam(const vl_tree *tree, const vl_walk *walk, const vl_beam *beam) {
+/* Picking the nearest each time takes no branch, where sorting would guess wrong at every node. */
+static inline unsigned nearest_lane(const frame *level, unsigned bits) {
+  if ((bits & (bits - 1)) == 0) {
+    return (unsigned)__builtin_ctz(bits);
+  }
+  vl_lanes least = vl_lanes_all(INFINITY);
+  for (unsigned first = 0; first < VL_TREE_WIDTH; first += VL_LANES) {
+    vl_lane_bits lanes = vl_lane_numbers() + (int32_t)first;
+    vl_lane_bits enters = (vl_lane_bits)vl_lanes_load(&level->enters[first]);
+    vl_lanes keys = (vl_lanes)((enters & -VL_TREE_WIDTH) | lanes);
+    vl_lanes pending = vl_lanes_keep(keys, bits >> first, INFINITY);
+    least = first == 0 ? pending : vl_lanes_min(least, pending);
+  }
+  return (unsigned)((vl_lane_bits)vl_lanes_least(least))[0] % VL_TREE_WIDTH;
+}
+
+static inline void prefetch(const void *start, size_t size) {
+  for (size_t offset = 0; offset < size; offset += VL_CACHE_LINE) {
+    __builtin_prefetch((const char *)start + offset);
+  }
+}
+
+/* A straight beam has one sight for all its leaves. */
+static inline void visit_item(const vl_tree *tree, const vl_walk *walk, const vl_beam *beam,
+                              sight *view, const frame *level, unsigned lane) {
+  uint32_t item = level->node->children[lane] & ~VL_TREE_ITEM;
+  if (tree->leaves == NULL) {
+    walk->visit(walk->user, item);
+    return;
+  }
+  if (beam->is_bent) {
+    prefetch(&tree->leaves[item], sizeof(vl_tree_leaf));
+    *view = sight_of(beam, level->enters[lane], level->leaves[lane], tree->magnitude);
+  }
+  visit_leaf(tree, walk, view, item);
+}
+
+static inline void walk_beam(const vl_tree *tree, const vl_walk *walk, const vl_beam *beam) {
   const vl_tree_node *nodes = tree->nodes.items;
   slabs ray = slabs_of(beam);
   float limit = limit_of(walk, beam);
-  pending stack[VL_TREE_HEIGHT * VL_TREE_WIDTH];
-  pending *top = stack;
-  *top++ = (pending){tree->root, 0, 1};
-  while (top > stack) {
-    pending next = *--top;
-    if (next.enter > limit) {
+  frame stack[VL_TREE_HEIGHT + 1];
+  frame *level = stack;
+  unsigned bits = clip_node(beam, &ray, &nodes[tree->root], limit, level);
+  sight view;
+  if (!beam->is_bent && tree->leaves != NULL) {
+    view = sight_of(beam, 0, 1, tree->magnitude);
+  }
+  while (bits != 0 || level > stack) {
+    if (bits == 0) {
+      level--;
+      bits = level->pending & entered_by(level, limit);
       continue;
     }
-    if (next.child & VL_TREE_ITEM) {
-      visit_item(tree, walk, beam, next);
+    unsigned lane = nearest_lane(level, bits);
+    uint32_t child = level->node->children[lane];
+    bits &= ~(1U << lane);
+    if (child & VL_TREE_ITEM) {
+      visit_item(tree, walk, beam, &view, level, lane);
       limit = limit_of(walk, beam);
+      bits &= entered_by(level, limit);
     } else {
-      top = push_children(beam, &ray, &nodes[next.child], limit, top);
+      level->pending = bits;
+      level += bits != 0;
+      bits = clip_node(beam, &ray, &nodes[child], limit, level);
     }
   }
 }

@@ -42,8 +42,4 @@ static inline vl_arc vl_arc_after(const vl_arc *arc, double time) {
   return later;
 }
 
-/* When the arc next comes down through a plane that it starts `height` above, which is not
- * negative. Infinity if that is not by `end`, which is finite. */
-double vl_arc_descent(const vl_arc *arc, vl_vec3 normal, double height, double end);
-
 #endif
