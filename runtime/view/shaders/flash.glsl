@@ -16,7 +16,7 @@ layout(location = 3) in vec4 color;
 
 void main() {
   vec3 place = from_eye(position);
-  float reach = 1.5 * radius * bring_forward(place, radius);
+  float reach = 1.5 * radius * bring_forward(place, 2.0 * radius);
   paint = color;
   moment = vec2(clamp(age, 0.0, 1.0), 50.0 * scatter(dot(mod(position, 8.0), vec3(3.1, 5.7, 7.3))));
   spot = strip_corner(gl_VertexID);
@@ -43,7 +43,7 @@ void main() {
   float core = ball * ball * ball * ball * life * life * life;
   float ring = max(1.0 - abs(range - 0.62 * spread) * 14.0, 0.0);
   float spark = sparks(range, spread) * life;
-  vec3 light = paint.rgb * ((0.9 * ball + 0.3 * ring * ring) * life * life + 1.2 * spark);
+  vec3 light = paint.rgb * ((1.1 * ball * paint.rgb + 0.3 * ring * ring) * life * life + 1.2 * spark);
   result = vec4((light + 1.1 * core + 0.4 * spark) * paint.a, 0.0);
 }
 #endif

@@ -20,6 +20,6 @@ void main() {
   halo *= halo;
   float body = halo * halo * halo;
   float core = body * body * body;
-  result = vec4((paint.rgb * (0.3 * halo + 0.7 * body) + 0.7 * core) * paint.a, 0.0);
+  result = vec4((paint.rgb * (0.4 * halo * paint.rgb + 0.5 * body) + 0.6 * core) * paint.a, 0.0);
 }
 #endif

@@ -58,8 +58,8 @@ void main() {
   float grid = max(0.32 * lines(at, pixel), 0.75 * lines(0.1 * at, 0.1 * pixel));
   grid *= clamp(1.0 - 0.12 * max(pixel.x, pixel.y), 0.0, 1.0);
 
-  vec3 albedo = paint.rgb + grid * (0.6 * paint.rgb + 0.025);
-  vec3 light = albedo * daylight(normal, sunlit(place, normal)) * 0.8;
+  vec3 albedo = paint.rgb + grid * (0.9 * paint.rgb + 0.04);
+  vec3 light = albedo * daylight(normal, sunlit(place, normal)) * 0.62;
   result = vec4(seen_through_haze(light, normalize(ray), length(place)), 1.0) * paint.a;
 }
 #endif

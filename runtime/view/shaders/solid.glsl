@@ -55,7 +55,7 @@ void main() {
   gleam *= gleam;
   gleam *= gleam;
   // A little light from the eye tells apart faces that the sun does not reach.
-  vec3 light = paint.rgb * (0.85 * daylight(normal, sunshine) + 0.1 * facing) +
+  vec3 light = paint.rgb * (0.95 * daylight(normal, sunshine) + 0.1 * facing) +
                SUNLIGHT * (0.14 * gleam * gleam * sunshine) + SKYLIGHT * (0.14 * rim);
   light = mix(light, paint.rgb * (0.85 + 0.35 * facing) + 0.12 * facing * facing, shine);
   result = vec4(seen_through_haze(light, direction, length(place)), 1.0) * paint.a;

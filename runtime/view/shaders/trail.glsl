@@ -30,7 +30,7 @@ void main() {
   float reach = max(wanted, 1.5 * pixel_at(place));
   across = float(gl_VertexID & 1) * 2.0 - 1.0;
   paint = vec4(color.rgb, color.a * min(1.6 * strength, 1.0) * sqrt(wanted / max(reach, 1e-9)));
-  heat = strength * strength;
+  heat = strength * strength * strength;
   gl_Position = to_clip(place + side * (across * reach));
 }
 #else
@@ -39,7 +39,7 @@ void main() {
   halo *= halo;
   float body = halo * halo * halo;
   float core = body * body * body;
-  vec3 light = paint.rgb * (0.3 * halo + 0.8 * body) + 0.7 * heat * core;
+  vec3 light = paint.rgb * paint.rgb * (0.42 * halo) + paint.rgb * (0.55 * body) + 0.5 * heat * core;
   result = vec4(light * paint.a, 0.0);
 }
 #endif
