@@ -1,6 +1,7 @@
 #include "volley/camera.h"
 #include "systems.h"
 #include "volley/label.h"
+#include "volley/spring_arm.h"
 
 static int push_pixel(lua_State *L, bool is_seen, vl_pixel pixel) {
   if (!is_seen) {
@@ -47,6 +48,20 @@ static int camera_activate(lua_State *L) {
   return 0;
 }
 
+static int camera_shake(lua_State *L) {
+  vl_id camera = vl_lua_check_self(L, &vl_camera_type);
+  vl_shake shake;
+  lua_settop(L, 2);
+  vl_lua_read(L, 2, &vl_shake_option, &shake);
+  vl_lua_check(L, vl_camera_shake(vl_lua_world(L), camera, &shake));
+  return 0;
+}
+
+static int camera_stop_shaking(lua_State *L) {
+  vl_lua_check(L, vl_camera_stop_shaking(vl_lua_world(L), vl_lua_check_self(L, &vl_camera_type)));
+  return 0;
+}
+
 static int screen_project(lua_State *L) {
   return project_from(L, vl_active_camera(vl_lua_world(L)), 1);
 }
@@ -74,6 +89,9 @@ static const vl_function camera_methods[] = {
      "The pixel at which a point appears, from the canvas's top left; nil behind the camera."},
     {"ray", camera_ray, "x?: number, y?: number", "volley.vec3, volley.vec3",
      "The origin and direction of the line through a pixel, or through the centre."},
+    {"shake", camera_shake, "options?: volley.Shake", NULL,
+     "Shakes the view. Shakes add up, and never push it through a wall."},
+    {"stop_shaking", camera_stop_shaking, "", NULL, "Ends all its shakes at once."},
     {0},
 };
 
@@ -94,10 +112,13 @@ static const vl_function label_methods[] = {
 
 static const vl_class camera_class = {&vl_camera_type, camera_methods};
 static const vl_class label_class = {&vl_label_type, label_methods};
+static const vl_class arm_class = {&vl_spring_arm_type};
 static const vl_class window_class = {&vl_window_type};
 
 void vl_bind_camera(lua_State *L) {
   vl_lua_add_class(L, &camera_class);
+  vl_lua_add_class(L, &arm_class);
+  vl_lua_add_shape(L, &vl_shake_option);
   vl_lua_add_class(L, &label_class);
   vl_lua_add_class(L, &window_class);
   vl_lua_add_functions(L, "screen", screen_functions);

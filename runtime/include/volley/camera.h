@@ -35,6 +35,20 @@ typedef struct vl_sight_line {
   vl_vec3 direction; /* of unit length */
 } vl_sight_line;
 
+/* Smooth, seeded noise that moves and turns the view, and dies away. */
+typedef struct vl_shake {
+  double amplitude;
+  double angle;     /* VL_NONE follows the amplitude */
+  double frequency; /* Hz */
+  double decay;     /* its half-life in seconds; may be infinite */
+  vl_vec3 source;   /* in the world; VL_NONE in x for full strength anywhere */
+  double falloff;   /* the distance from the source at which nothing is felt */
+} vl_shake;
+
+/* With more at once, a camera drops the weakest. */
+#define VL_MAX_SHAKES 32
+
+extern const vl_option vl_shake_option;
 extern const vl_type vl_camera_type;
 /* Registered with the type. Without it the default camera does not answer the mouse. */
 extern const vl_system vl_camera_system;
@@ -46,7 +60,13 @@ bool vl_camera_activate(vl_world *world, vl_id camera);
 /* The one that is shown; the zero id for the default camera. */
 vl_id vl_active_camera(const vl_world *world);
 
-/* At a fraction, from 0 to 1, of the last tick. Any id but a live camera's gives the default. */
+vl_shake vl_shake_default(void);
+/* Adds a shake from the clock's `now`. False if it is no live camera or an option is out of range. */
+bool vl_camera_shake(vl_world *world, vl_id camera, const vl_shake *shake);
+bool vl_camera_stop_shaking(vl_world *world, vl_id camera);
+
+/* At a fraction, from 0 to 1, of the last tick: the camera's pose, kept clear of walls by a spring
+ * arm above it, and shaken as far as walls allow. Any id but a live camera's gives the default. */
 vl_viewpoint vl_camera_viewpoint(const vl_world *world, vl_id camera, double fraction);
 
 static inline bool vl_lens_is_flat(const vl_lens *lens) {

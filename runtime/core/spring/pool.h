@@ -1,0 +1,53 @@
+/* Springs with the same number of components, in blocks that a kernel advances side by side. Only
+ * what a tick needs lies in the blocks, since a tick of many springs is bound by memory. */
+#ifndef VOLLEY_CORE_SPRING_POOL_H
+#define VOLLEY_CORE_SPRING_POOL_H
+
+#include "math/kernel.h"
+#include "volley/spring.h"
+
+enum { VL_SPRING_LANES = 8 };
+
+/* One component of each spring in a block. */
+typedef struct vl_spring_row {
+  double offset[VL_SPRING_LANES];
+  double velocity[VL_SPRING_LANES];
+} vl_spring_row;
+
+/* The four members of vl_spring_step, for each spring in a block. */
+typedef struct vl_spring_steps {
+  double factors[4][VL_SPRING_LANES];
+} vl_spring_steps;
+
+/* Springs that are made together are mostly tuned alike, and then their steps need not be read. */
+typedef struct vl_spring_block {
+  vl_spring_step step;
+  bool is_alike; /* all its springs take `step` */
+} vl_spring_block;
+
+/* All zeros, but for `components`, is empty. */
+typedef struct vl_spring_pool {
+  int components;
+  vl_array rows; /* `components` for each block */
+  vl_array steps;
+  vl_array blocks;
+  vl_array owners; /* of void *, one for each spring */
+} vl_spring_pool;
+
+/* Adds a spring at rest, at the index `owners.count`. False if memory ran out. */
+bool vl_spring_pool_add(vl_world *world, vl_spring_pool *pool, void *owner);
+/* The last spring takes the index. Returns its owner. */
+void *vl_spring_pool_remove(vl_spring_pool *pool, uint32_t index);
+void vl_spring_pool_free(vl_world *world, vl_spring_pool *pool);
+
+vl_spring_state vl_spring_pool_state(const vl_spring_pool *pool, uint32_t index);
+void vl_spring_pool_set_state(vl_spring_pool *pool, uint32_t index, vl_spring_state state);
+void vl_spring_pool_set_step(vl_spring_pool *pool, uint32_t index, vl_spring_step step);
+
+typedef struct vl_spring_kernels {
+  void (*advance)(vl_spring_pool *pool);
+} vl_spring_kernels;
+
+VL_DECLARE_KERNELS(vl_spring_kernels);
+
+#endif
