@@ -21,7 +21,8 @@ static int recoil_kick(lua_State *L) {
 
 static int recoil_compensate(lua_State *L) {
   vl_id recoil = vl_lua_check_self(L, &vl_recoil_type);
-  vl_kick change = {vl_lua_check_number(L, 2, "yaw", NULL), vl_lua_check_number(L, 3, "pitch", NULL)};
+  vl_kick change = {vl_lua_check_number(L, 2, "yaw", NULL),
+                    vl_lua_check_number(L, 3, "pitch", NULL)};
   vl_lua_check(L, vl_recoil_compensate(vl_lua_world(L), recoil, change));
   return 0;
 }

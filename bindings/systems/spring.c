@@ -33,7 +33,8 @@ static int smooth_damp(lua_State *L) {
   vl_vec3 target = check_like(L, 2, "target", value);
   vl_quantity velocity = {check_like(L, 3, "velocity", value), value.is_vector};
   double smooth_time = vl_lua_check_number(L, 4, "smooth_time", &vl_not_negative);
-  double dt = vl_lua_optional_number(L, 5, "dt", &vl_not_negative, vl_world_clock(vl_lua_world(L))->dt);
+  double dt =
+      vl_lua_optional_number(L, 5, "dt", &vl_not_negative, vl_world_clock(vl_lua_world(L))->dt);
   vl_smooth_damp(&value.value, target, &velocity.value, smooth_time, dt);
   push_quantity(L, value);
   push_quantity(L, velocity);
@@ -44,7 +45,8 @@ static int damp(lua_State *L) {
   vl_quantity value = check_quantity(L, 1, "value");
   vl_vec3 target = check_like(L, 2, "target", value);
   double half_life = vl_lua_check_number(L, 3, "half_life", &vl_not_negative);
-  double dt = vl_lua_optional_number(L, 4, "dt", &vl_not_negative, vl_world_clock(vl_lua_world(L))->dt);
+  double dt =
+      vl_lua_optional_number(L, 4, "dt", &vl_not_negative, vl_world_clock(vl_lua_world(L))->dt);
   if (dt > 0) {
     value.value = vl_mix(target, value.value, vl_decay(half_life, dt));
   }

@@ -4,9 +4,7 @@
 #include <string.h>
 
 enum {
-  MOST_HEADLINE_BYTES = 500,
-  MOST_DETAIL_BYTES = 2000,
-  MOST_DETAIL_LINES = 16
+  MOST_BYTES = 4000
 };
 
 static const float over_the_hud = -1;
@@ -18,7 +16,9 @@ static const vl_color advice_color = {255, 200, 110, 255};
 
 typedef struct paragraph {
   const char *text;
+  size_t length;
   float size;
+  float room; /* the most height that it may take */
   vl_color color;
 } paragraph;
 
@@ -27,7 +27,32 @@ static float unit_of(vl_canvas canvas) {
   return (float)vl_min(canvas.width / 1280, canvas.height / 720);
 }
 
-static void draw_card(vl_scene *scene, vl_renderer *renderer, const paragraph paragraphs[3]) {
+/* Adds as much of the text as fits in `room`, and returns its height. The terminal has it all. */
+static float add_paragraph(vl_scene *scene, vl_renderer *renderer, const vl_mark *mark,
+                           const char *text, size_t length, double room) {
+  char shown[MOST_BYTES];
+  for (length = SDL_min(length, sizeof shown - 1); length > 0; length = length * 9 / 10) {
+    SDL_utf8strlcpy(shown, text, length + 1);
+    double height = vl_renderer_measure(renderer, mark, shown).height;
+    if (height <= room) {
+      vl_scene_add_text(scene, mark, shown);
+      return (float)height + 0.6F * mark->size;
+    }
+  }
+  return 0;
+}
+
+static void draw_error(vl_scene *scene, vl_renderer *renderer, const vl_view_status *status) {
+  size_t headline = strcspn(status->error, "\n");
+  const char *details = status->error + headline + (status->error[headline] == '\n');
+  const char *advice = status->advice != NULL ? status->advice : "";
+  size_t details_length = strlen(details);
+  details_length -= details_length > 0 && details[details_length - 1] == '\n';
+  const paragraph paragraphs[3] = {
+      {status->error, headline, 22, 150, headline_color},
+      {details, details_length, 16, 380, detail_color},
+      {advice, strlen(advice), 16, 50, advice_color},
+  };
   float unit = unit_of(scene->viewpoint.canvas);
   float margin = 24 * unit;
   vl_mark card = {VL_MARK_RECT,
@@ -37,46 +62,18 @@ static void draw_card(vl_scene *scene, vl_renderer *renderer, const paragraph pa
                   .corner = 10 * unit,
                   .depth = over_the_hud,
                   .color = card_color};
-  float y = card.y + 0.75F * margin;
-  for (int i = 0; i < 3; i++) {
-    if (paragraphs[i].text != NULL && paragraphs[i].text[0] != '\0') {
-      vl_mark text = {VL_MARK_TEXT,
-                      card.x + margin,
-                      y,
-                      card.width - 2 * margin,
-                      .size = paragraphs[i].size * unit,
-                      .depth = over_the_hud - 1,
-                      .color = paragraphs[i].color};
-      vl_scene_add_text(scene, &text, paragraphs[i].text);
-      y += (float)vl_renderer_measure(renderer, &text, paragraphs[i].text).height + margin / 2;
-    }
+  vl_mark text = {VL_MARK_TEXT, card.x + margin, card.y + 0.75F * margin, card.width - 2 * margin,
+                  .depth = over_the_hud - 1};
+  for (const paragraph *part = paragraphs; part < paragraphs + 3; part++) {
+    text.size = part->size * unit;
+    text.color = part->color;
+    text.y += add_paragraph(scene, renderer, &text, part->text, part->length, part->room * unit);
   }
-  card.height = y + margin / 4 - card.y;
+  card.height = text.y + margin / 3 - card.y;
   vl_scene_add_mark(scene, &card);
   card.size = 2 * unit;
   card.color = alarm_color;
   vl_scene_add_mark(scene, &card);
-}
-
-/* The terminal has the whole error; the card shows what fits. */
-static void draw_error(vl_scene *scene, vl_renderer *renderer, const vl_view_status *status) {
-  size_t length = strcspn(status->error, "\n");
-  char headline[MOST_HEADLINE_BYTES];
-  SDL_utf8strlcpy(headline, status->error, SDL_min(length + 1, sizeof headline));
-  char details[MOST_DETAIL_BYTES];
-  SDL_utf8strlcpy(details, status->error + length + (status->error[length] == '\n'),
-                  sizeof details);
-  int lines = 0;
-  for (char *end = strchr(details, '\n'); end != NULL; end = strchr(end + 1, '\n')) {
-    if (++lines == MOST_DETAIL_LINES || end[1] == '\0') {
-      *end = '\0';
-      break;
-    }
-  }
-  const paragraph paragraphs[3] = {{headline, 22, headline_color},
-                                   {details, 16, detail_color},
-                                   {status->advice, 16, advice_color}};
-  draw_card(scene, renderer, paragraphs);
 }
 
 static void draw_notice(vl_scene *scene, const vl_view_status *status) {

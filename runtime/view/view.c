@@ -7,6 +7,7 @@
 
 #include "devices.h"
 #include "render/renderer.h"
+#include "speaker.h"
 #include "status.h"
 
 struct vl_view {
@@ -20,6 +21,7 @@ struct vl_view {
   vl_scene scene;
   uint32_t draw_calls;
   vl_devices devices;
+  vl_speaker speaker;
 };
 
 /* With no display, SDL picks one of these and says nothing. */
@@ -106,6 +108,7 @@ void vl_view_close(vl_view *view) {
     return;
   }
   vl_devices_close(&view->devices);
+  vl_speaker_close(&view->speaker);
   if (view->renderer != NULL) {
     vl_renderer_close(view->renderer);
   }
@@ -152,11 +155,15 @@ static vl_canvas size_in_pixels(const vl_view *view) {
 vl_scene *vl_view_gather(vl_view *view, const vl_world *world, double fraction) {
   follow_world(view, world);
   vl_scene_gather(&view->scene, world, fraction);
+  if (view->mode == VL_VIEW_WINDOW) {
+    vl_speaker_update(&view->speaker, world, view->scene.viewpoint.pose);
+  }
   return &view->scene;
 }
 
 void vl_view_render(vl_view *view, const vl_view_status *status) {
   make_current(view);
+  view->devices.frees_mouse = status != NULL && status->error != NULL;
   if (status != NULL) {
     vl_status_draw(&view->scene, view->renderer, status);
   }
@@ -165,7 +172,6 @@ void vl_view_render(vl_view *view, const vl_view_status *status) {
 
 void vl_view_draw(vl_view *view, const vl_world *world, double fraction,
                   const vl_view_status *status) {
-  view->devices.frees_mouse = status != NULL && status->error != NULL;
   vl_view_gather(view, world, fraction);
   vl_view_render(view, status);
 }

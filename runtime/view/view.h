@@ -28,7 +28,8 @@ void vl_view_close(vl_view *view);
 /* Adds what the player did to `pending`. False once they have closed the window. */
 bool vl_view_poll(vl_view *view, const vl_world *world, vl_input *pending);
 
-/* Draws the world at a fraction, from 0 to 1, of its last tick. `world` may not have ticked yet. */
+/* Draws the world at a fraction, from 0 to 1, of its last tick. `world` may not have ticked yet.
+ * A window also plays the sounds that the world has asked for since the last frame. */
 void vl_view_draw(vl_view *view, const vl_world *world, double fraction,
                   const vl_view_status *status);
 
@@ -50,5 +51,7 @@ bool vl_view_screenshot(vl_view *view, const char *path, char *error, size_t err
 
 /* A vl_asset_decoder for PNG and JPEG. It needs no view. */
 bool vl_decode_image(vl_world *world, vl_asset *asset, const vl_file_source *files);
+/* The same for WAV and Ogg Vorbis. It needs no audio device. */
+bool vl_decode_sound(vl_world *world, vl_asset *asset, const vl_file_source *files);
 
 #endif

@@ -6,7 +6,10 @@
 #include "core/check.h"
 #include "view.h"
 
-enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 180 };
+enum {
+  STAGE_WIDTH = 320,
+  STAGE_HEIGHT = 180
+};
 
 typedef struct stage {
   vl_world *world;

@@ -45,7 +45,8 @@ static void a_tap_between_two_ticks_is_pressed_once(void **state) {
 static void the_mouse_is_in_canvas_pixels_in_a_window_of_any_shape(void **state) {
   vl_input pending = {0};
   SDL_SetWindowSize(SDL_GL_GetCurrentWindow(), 2 * STAGE_WIDTH + 200, 2 * STAGE_HEIGHT);
-  SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 120, .y = 60, .xrel = 8, .yrel = -4}});
+  SDL_PushEvent(
+      &(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 120, .y = 60, .xrel = 8, .yrel = -4}});
   SDL_PushEvent(&(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}});
   SDL_PushEvent(&(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseY = 1.5F}});
   vl_input input = next_input(state, &pending);

@@ -20,7 +20,8 @@ static void a_trail_follows_its_curve_between_tail_and_head(void **state) {
   render(self, NULL);
   for (int percent = 5; percent < 100; percent += 10) {
     int green = color_of_point(self, on_arch(percent / 100.0)).g;
-    assert_true(percent > 25 && percent < 75 ? green > 200 : percent == 25 || percent == 75 || green < 3);
+    assert_true(percent > 25 && percent < 75 ? green > 200
+                                             : percent == 25 || percent == 75 || green < 3);
   }
   assert_true(brightness(color_of_point(self, vl_v3(0, 0, -3))) < 6);
 }

@@ -59,7 +59,8 @@ static void broken_utf8_shows_as_replacement_characters(void **state) {
 }
 
 static void text_is_aligned_and_wrapped(void **state) {
-  ink centred = find_ink(show_text(state, (vl_mark){.x = 160, .y = 90, .size = 30, .align = {0.5F, 0.5F}}, "HOH"));
+  ink centred = find_ink(
+      show_text(state, (vl_mark){.x = 160, .y = 90, .size = 30, .align = {0.5F, 0.5F}}, "HOH"));
   assert_near((centred.left + centred.right) / 2.0, 160, 1);
   assert_near((centred.top + centred.bottom) / 2.0, 90, 1);
   ink right = find_ink(show_text(state, (vl_mark){.x = 160, .size = 30, .align = {1, 0}}, "HOH"));

@@ -31,9 +31,12 @@ static void figures_have_their_areas(void **state) {
     double yaw;
     double area;
   } cases[] = {
-      {VL_FIGURE_BOX, {-2, 3, 1}, 0, 6},           {VL_FIGURE_SPHERE, {4, 2, 1}, 0, 2 * VL_PI},
-      {VL_FIGURE_CAPSULE, {2, 5, 2}, 0, VL_PI + 6}, {VL_FIGURE_CYLINDER, {4, 4, 1}, 0, 4 * VL_PI},
-      {VL_FIGURE_CYLINDER, {2, 2, 5}, 90, 10},     {VL_FIGURE_CONE, {4, 4, 5}, 90, 10},
+      {VL_FIGURE_BOX, {-2, 3, 1}, 0, 6},
+      {VL_FIGURE_SPHERE, {4, 2, 1}, 0, 2 * VL_PI},
+      {VL_FIGURE_CAPSULE, {2, 5, 2}, 0, VL_PI + 6},
+      {VL_FIGURE_CYLINDER, {4, 4, 1}, 0, 4 * VL_PI},
+      {VL_FIGURE_CYLINDER, {2, 2, 5}, 90, 10},
+      {VL_FIGURE_CONE, {4, 4, 5}, 90, 10},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     stage *self = begin_scene(state);

@@ -60,7 +60,8 @@ static void draw(const vl_world *world, const void *record, vl_scene *scene) {
   if (!arm->def.debug) {
     return;
   }
-  vl_color color = arm->status.blocked ? (vl_color){255, 96, 80, 255} : (vl_color){96, 235, 140, 255};
+  vl_color color =
+      arm->status.blocked ? (vl_color){255, 96, 80, 255} : (vl_color){96, 235, 140, 255};
   vl_arm_path path = vl_arm_guarded_path(world, arm, scene->fraction);
   vl_vec3 wanted = vl_add(path.shoulder, vl_rotate(path.rotation, vl_v3(0, 0, arm->def.length)));
   const vl_vec3 joints[4] = {path.pivot, path.shoulder, path.socket, wanted};

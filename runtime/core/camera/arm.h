@@ -10,8 +10,8 @@
 typedef struct vl_arm_stance {
   vl_vec3 push; /* from the pivot to where the probe is clear */
   vl_vec3 lag;
-  vl_vec3 turn_lag;     /* an axis in the world, times degrees */
-  vl_vec3 aim;          /* yaw and pitch */
+  vl_vec3 turn_lag; /* an axis in the world, times degrees */
+  vl_vec3 aim;      /* yaw and pitch */
   vl_vec3 shoulder;
   double shoulder_share; /* of the way to the lagging shoulder that is free */
   double length;

@@ -26,7 +26,8 @@ vl_arm_path vl_arm_path_of(const vl_arm *arm, const vl_arm_stance *stance, vl_po
   vl_quat base = arm->def.inherit_rotation ? pose.rotation : arm->def.object.rotation;
   base = vl_quat_mul(vl_quat_from_axis(stance->turn_lag, vl_length(stance->turn_lag)), base);
   vl_arm_path path = {
-      .rotation = vl_quat_mul(base, vl_quat_from_angles((vl_angles){stance->aim.x, stance->aim.y, 0})),
+      .rotation =
+          vl_quat_mul(base, vl_quat_from_angles((vl_angles){stance->aim.x, stance->aim.y, 0})),
       .pivot = vl_add(pose.position, stance->push),
   };
   vl_vec3 aside = vl_add(stance->lag, vl_rotate(path.rotation, stance->shoulder));
@@ -37,14 +38,17 @@ vl_arm_path vl_arm_path_of(const vl_arm *arm, const vl_arm_stance *stance, vl_po
 
 static double reach_below(const vl_world *world, const vl_arm *arm, vl_id parent, double fraction) {
   double farthest = 0;
-  for (vl_id id = vl_first_child(world, parent); vl_id_is_set(id); id = vl_next_sibling(world, id)) {
+  for (vl_id id = vl_first_child(world, parent); vl_id_is_set(id);
+       id = vl_next_sibling(world, id)) {
     const vl_camera_def *camera = vl_record_of(world, id, &vl_camera_type);
     /* An orthographic view has no inside to see into, and its corners would fit nowhere. */
     if (camera != NULL && !vl_lens_is_flat(&camera->lens)) {
       vl_viewpoint viewpoint = {.lens = camera->lens, .canvas = vl_canvas_of(world)};
-      double off_socket = vl_distance(vl_world_pose_at(world, id, fraction).position,
-                                      vl_spring_arm_socket(world, vl_id_of(arm), fraction).position);
-      farthest = vl_max(farthest, off_socket + arm->def.radius_scale * vl_viewpoint_reach(&viewpoint));
+      double off_socket =
+          vl_distance(vl_world_pose_at(world, id, fraction).position,
+                      vl_spring_arm_socket(world, vl_id_of(arm), fraction).position);
+      farthest =
+          vl_max(farthest, off_socket + arm->def.radius_scale * vl_viewpoint_reach(&viewpoint));
     }
     if (vl_type_of(world, id) != &vl_spring_arm_type) {
       farthest = vl_max(farthest, reach_below(world, arm, id, fraction));
@@ -61,7 +65,11 @@ vl_probe vl_arm_clear_pivot(const vl_world *world, const vl_arm *arm, vl_arm_sta
                             double fraction, double radius) {
   vl_id id = vl_id_of(arm);
   vl_id parent = arm->def.object.parent;
-  vl_probe probe = {world, fraction, radius, &arm->def.collide, vl_root_of(world, id),
+  vl_probe probe = {world,
+                    fraction,
+                    radius,
+                    &arm->def.collide,
+                    vl_root_of(world, id),
                     arm->def.ignore_smaller_than};
   vl_vec3 pivot = vl_world_pose_at(world, id, fraction).position;
   vl_vec3 home = vl_id_is_set(parent) ? vl_world_pose_at(world, parent, fraction).position : pivot;

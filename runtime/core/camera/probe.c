@@ -2,7 +2,12 @@
 
 #include "volley/body.h"
 
-enum { MOST_PUSHES = 24, MOST_SHRINKS = 6, MOST_RETREATS = 8, BISECTIONS = 10 };
+enum {
+  MOST_PUSHES = 24,
+  MOST_SHRINKS = 6,
+  MOST_RETREATS = 8,
+  BISECTIONS = 10
+};
 
 /* In metres. The sphere stops this short, so that rounding never leaves it touching. */
 static const double skin = 1e-5;
@@ -26,7 +31,7 @@ static bool cast(const vl_probe *probe, vl_vec3 from, vl_vec3 way, sieve *among,
   if (probe->filter != NULL && !probe->filter->enabled) {
     return false;
   }
-  vl_cast query = {from,       way,        vl_length(way),      probe->radius,
+  vl_cast query = {from,          way,        vl_length(way),      probe->radius,
                    probe->filter, probe->rig, 1 - probe->fraction, among != NULL ? accepts : NULL,
                    among};
   return vl_cast_sphere((vl_world *)probe->world, &query, hit);

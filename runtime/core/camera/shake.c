@@ -51,8 +51,12 @@ void vl_shakes_add(vl_shakes *shakes, const vl_shake *shake, double distance, do
                    uint64_t key) {
   double felt = smooth_step(vl_max(1 - distance / shake->falloff, 0));
   double angle = isnan(shake->angle) ? degrees_a_metre * shake->amplitude : shake->angle;
-  vl_tremor tremor = {time, felt * shake->amplitude, felt * angle, shake->frequency,
-                      vl_spring_of_half_life(shake->decay, 1), key};
+  vl_tremor tremor = {time,
+                      felt * shake->amplitude,
+                      felt * angle,
+                      shake->frequency,
+                      vl_spring_of_half_life(shake->decay, 1),
+                      key};
   if (strength_of(&tremor, time) == 0) {
     return;
   }

@@ -6,6 +6,12 @@ static bool reserve(vl_world *world, vl_array *array, size_t count, size_t item_
   return count <= array->capacity || vl_array_reserve(world, array, 2 * count, item_size);
 }
 
+static void set_block_count(vl_spring_pool *pool, uint32_t count) {
+  pool->blocks.count = count;
+  pool->steps.count = count;
+  pool->rows.count = count * pool->components;
+}
+
 static bool add_block(vl_world *world, vl_spring_pool *pool) {
   size_t count = pool->blocks.count + 1;
   if (!reserve(world, &pool->rows, count * pool->components, sizeof(vl_spring_row)) ||
@@ -14,7 +20,8 @@ static bool add_block(vl_world *world, vl_spring_pool *pool) {
       !reserve(world, &pool->owners, count * VL_SPRING_LANES, sizeof(void *))) {
     return false;
   }
-  size_t block = pool->blocks.count++;
+  size_t block = pool->blocks.count;
+  set_block_count(pool, (uint32_t)count);
   memset((vl_spring_row *)pool->rows.items + block * pool->components, 0,
          pool->components * sizeof(vl_spring_row));
   ((vl_spring_steps *)pool->steps.items)[block] = (vl_spring_steps){0};
@@ -45,7 +52,7 @@ void *vl_spring_pool_remove(vl_spring_pool *pool, uint32_t index) {
   vl_spring_pool_set_step(pool, index, step_at(pool, last));
   vl_spring_pool_set_state(pool, last, (vl_spring_state){0});
   pool->owners.count = last;
-  pool->blocks.count = (last + VL_SPRING_LANES - 1) / VL_SPRING_LANES;
+  set_block_count(pool, (last + VL_SPRING_LANES - 1) / VL_SPRING_LANES);
   return owners[index];
 }
 
@@ -66,8 +73,9 @@ vl_spring_state vl_spring_pool_state(const vl_spring_pool *pool, uint32_t index)
   if (pool->components == 1) {
     return (vl_spring_state){{rows[0].offset[lane]}, {rows[0].velocity[lane]}};
   }
-  return (vl_spring_state){{rows[0].offset[lane], rows[1].offset[lane], rows[2].offset[lane]},
-                           {rows[0].velocity[lane], rows[1].velocity[lane], rows[2].velocity[lane]}};
+  return (vl_spring_state){
+      {rows[0].offset[lane], rows[1].offset[lane], rows[2].offset[lane]},
+      {rows[0].velocity[lane], rows[1].velocity[lane], rows[2].velocity[lane]}};
 }
 
 void vl_spring_pool_set_state(vl_spring_pool *pool, uint32_t index, vl_spring_state state) {
@@ -93,5 +101,6 @@ void vl_spring_pool_set_step(vl_spring_pool *pool, uint32_t index, vl_spring_ste
       is_alike = steps->factors[i][lane] == factors[i];
     }
   }
-  ((vl_spring_block *)pool->blocks.items)[index / VL_SPRING_LANES] = (vl_spring_block){step, is_alike};
+  ((vl_spring_block *)pool->blocks.items)[index / VL_SPRING_LANES] =
+      (vl_spring_block){step, is_alike};
 }

@@ -6,7 +6,9 @@
 #include "math/kernel.h"
 #include "volley/spring.h"
 
-enum { VL_SPRING_LANES = 8 };
+enum {
+  VL_SPRING_LANES = 8
+};
 
 /* One component of each spring in a block. */
 typedef struct vl_spring_row {

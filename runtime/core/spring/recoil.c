@@ -50,7 +50,8 @@ static vl_pose mount(const vl_world *world, const void *record, vl_pose pose, do
   if (fraction < 1) {
     output = vl_mix(self->output_before, output, fraction);
   }
-  pose.rotation = vl_quat_mul(pose.rotation, vl_quat_from_angles((vl_angles){output.x, output.y, 0}));
+  pose.rotation =
+      vl_quat_mul(pose.rotation, vl_quat_from_angles((vl_angles){output.x, output.y, 0}));
   return pose;
 }
 
@@ -73,7 +74,8 @@ static const vl_system recoil_system = {
 
 const vl_type vl_recoil_type = {
     .name = "recoil",
-    .help = "A node whose children turn with each kick, and settle: parent a camera or a gun to it.",
+    .help =
+        "A node whose children turn with each kick, and settle: parent a camera or a gun to it.",
     .options = vl_recoil_options,
     .def_size = sizeof(vl_recoil_def),
     .record_size = sizeof(recoil),

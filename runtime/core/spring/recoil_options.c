@@ -75,7 +75,8 @@ const vl_option vl_recoil_options[] = {
     {"pattern", VL_LIST, offsetof(vl_recoil_def, pattern), .element = &vl_kick_option,
      .flags = VL_OPTIONAL, .help = "In place of `strength`: the kick of each shot in turn."},
     {"pattern_end", VL_CHOICE, offsetof(vl_recoil_def, pattern_end), .choices = pattern_ends,
-     .help = "After the pattern: its last kick again, the pattern again, or kicks from `strength`."},
+     .help =
+         "After the pattern: its last kick again, the pattern again, or kicks from `strength`."},
     {"frequency", VL_NUMBER, offsetof(vl_recoil_def, tuning.frequency), .initial.number = 3.135,
      .limits = &vl_not_negative, .unit = "Hz", .help = "Of the spring that brings it back."},
     {"damping", VL_NUMBER, offsetof(vl_recoil_def, tuning.damping), .initial.number = 0.648,

@@ -1,5 +1,5 @@
-/* The closed form of x'' = -w^2 x - 2 z w x'. With d = exp(-z w t) and r = w sqrt(1 - z^2), all of it
- * follows from d cos(r t) and d sin(r t) / r, which pass smoothly through r = 0. */
+/* The closed form of x'' = -w^2 x - 2 z w x'. With d = exp(-z w t) and r = w sqrt(1 - z^2), all of
+ * it follows from d cos(r t) and d sin(r t) / r, which pass smoothly through r = 0. */
 #include "volley/spring.h"
 
 /* Every damped spring has stopped by then, and no product with it overflows. */
@@ -90,7 +90,8 @@ void vl_smooth_damp(vl_vec3 *value, vl_vec3 target, vl_vec3 *velocity, double sm
                     double dt) {
   if (dt > 0) {
     vl_spring_step step = vl_spring_step_of(vl_spring_of_smooth_time(smooth_time), dt);
-    vl_spring_state state = vl_spring_advance((vl_spring_state){vl_sub(*value, target), *velocity}, step);
+    vl_spring_state state =
+        vl_spring_advance((vl_spring_state){vl_sub(*value, target), *velocity}, step);
     *value = vl_add(target, state.offset);
     *velocity = state.velocity;
   }

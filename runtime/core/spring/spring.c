@@ -57,7 +57,12 @@ static void get_frequency(const vl_world *world, const void *record, void *value
   *(double *)value = ((const spring *)record)->tuning.frequency;
 }
 
-enum { VALUE_ROW = 1, TARGET_ROW, VELOCITY_ROW, FREQUENCY_ROW };
+enum {
+  VALUE_ROW = 1,
+  TARGET_ROW,
+  VELOCITY_ROW,
+  FREQUENCY_ROW
+};
 
 static const vl_option options[] = {
     {"object", VL_INCLUDE, .members = vl_object_options, .size = sizeof(vl_object_def)},
@@ -127,8 +132,9 @@ static bool join_pool(vl_world *world, spring *self, bool is_vector) {
 
 static void retune(spring *self) {
   const vl_spring_def *def = &self->def;
-  self->tuning = isnan(def->half_life) ? def->tuning
-                                       : vl_spring_of_half_life(def->half_life, def->tuning.damping);
+  self->tuning = isnan(def->half_life)
+                     ? def->tuning
+                     : vl_spring_of_half_life(def->half_life, def->tuning.damping);
   vl_spring_pool_set_step(self->pool, self->index, vl_spring_step_of(self->tuning, self->all->dt));
 }
 
@@ -261,7 +267,8 @@ vl_quantity vl_spring_predict(const vl_world *world, vl_id id, double seconds) {
   if (self == NULL || !(seconds > 0)) {
     return self != NULL ? quantity_of(self, value_of(self)) : (vl_quantity){0};
   }
-  vl_spring_state then = vl_spring_advance(state_of(self), vl_spring_step_of(self->tuning, seconds));
+  vl_spring_state then =
+      vl_spring_advance(state_of(self), vl_spring_step_of(self->tuning, seconds));
   return quantity_of(self, vl_add(self->goal, then.offset));
 }
 

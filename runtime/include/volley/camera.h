@@ -61,7 +61,8 @@ bool vl_camera_activate(vl_world *world, vl_id camera);
 vl_id vl_active_camera(const vl_world *world);
 
 vl_shake vl_shake_default(void);
-/* Adds a shake from the clock's `now`. False if it is no live camera or an option is out of range. */
+/* Adds a shake from the clock's `now`. False if it is no live camera or an option is out of range.
+ */
 bool vl_camera_shake(vl_world *world, vl_id camera, const vl_shake *shake);
 bool vl_camera_stop_shaking(vl_world *world, vl_id camera);
 

@@ -1,6 +1,7 @@
 /* Recoil: an object in space whose children turn with its output. A kick displaces an angular
- * spring and the output chases that spring, so a muzzle rises in an arc and settles. Both are closed
- * forms of time, so the tick rate changes nothing. Angles are in degrees, and times in seconds. */
+ * spring and the output chases that spring, so a muzzle rises in an arc and settles. Both are
+ * closed forms of time, so the tick rate changes nothing. Angles are in degrees, and times in
+ * seconds. */
 #ifndef VOLLEY_RECOIL_H
 #define VOLLEY_RECOIL_H
 
@@ -68,7 +69,8 @@ bool vl_recoil_kick(vl_world *world, vl_id id, const vl_kick *given, double scal
  * opposes the kick is not recovered again, so the view ends on the first aim and not below it. */
 bool vl_recoil_compensate(vl_world *world, vl_id id, vl_kick change);
 /* Takes what was compensated, and so will never be recovered, out of the output, for the caller to
- * add to its own aim. Without this the aim and the output drift apart, though their sum is right. */
+ * add to its own aim. Without this the aim and the output drift apart, though their sum is right.
+ */
 bool vl_recoil_rebase(vl_world *world, vl_id id, vl_kick *kept);
 /* Puts it at rest, with no bloom, at the start of its pattern. */
 bool vl_recoil_reset(vl_world *world, vl_id id);

@@ -1,6 +1,6 @@
 /* A spring arm: an object in space whose children sit at a socket behind its pivot, which is its
- * position. A sphere is swept out to the socket, so that the arm pulls in at once for whatever is in
- * the way, and then eases out. Lengths are in metres, angles in degrees, and times in seconds.
+ * position. A sphere is swept out to the socket, so that the arm pulls in at once for whatever is
+ * in the way, and then eases out. Lengths are in metres, angles in degrees, and times in seconds.
  *
  * For a camera below an arm, vl_camera_viewpoint sweeps the sphere again at the very moment that it
  * is asked about. Wherever the sphere fits, no corner of that near plane is in or beyond a wall. */

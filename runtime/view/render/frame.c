@@ -66,12 +66,13 @@ static void set_lens(vl_frame *frame, const vl_viewpoint *viewpoint, double haze
 vl_frame vl_frame_of(const vl_scene *scene, const vl_viewpoint *viewpoint,
                      const vl_extent *casters) {
   vl_vec3 eye = viewpoint->pose.position;
+  vl_vec3 whole = vl_v3(trunc(eye.x), trunc(eye.y), trunc(eye.z));
   vl_axes axes = vl_quat_axes(viewpoint->pose.rotation);
   vl_axes light = vl_axes_facing(vl_negate(scene->sky.sun), vl_v3(0, 1, 0));
   vl_fit fit = vl_fit_canvas(scene->viewpoint.canvas, viewpoint->canvas);
   vl_frame frame = {
-      .eye_high = float4(eye, 0),
-      .eye_low = float4(vl_sub(eye, vl_from_floats(vl_to_floats(eye))), 0),
+      .eye_high = float4(whole, 0),
+      .eye_low = float4(vl_sub(eye, whole), 0),
       .right = float4(axes.right, 0),
       .up = float4(axes.up, 0),
       .forward = float4(axes.forward, 0),

@@ -20,7 +20,7 @@ layout(location = 11) in float cap; // 1 or -1 on a capsule's two halves
 uniform int cascade;
 
 void main() {
-  vec3 scale = cap == 0.0 ? size : size.xxz;
+  vec3 scale = cap == 0.0 ? size : vec3(size.x, min(size.x, size.y), size.z);
   vec3 local = corner * scale + vec3(0.0, 0.5 * cap * max(size.y - size.x, 0.0), 0.0);
   vec3 at = from_eye(position) + rotate(rotation, local);
 #ifdef SHADOW

@@ -28,7 +28,8 @@ static void a_ray_leads_back_to_its_pixel(void **state) {
     vl_pixel pixel = {800 * vl_random_unit(&random), 600 * vl_random_unit(&random)};
     vl_sight_line line = vl_viewpoint_ray(&viewpoint, pixel);
     vl_pixel back;
-    assert_true(vl_viewpoint_project(&viewpoint, vl_add_scaled(line.origin, line.direction, 7), &back));
+    assert_true(
+        vl_viewpoint_project(&viewpoint, vl_add_scaled(line.origin, line.direction, 7), &back));
     assert_near(back.x, pixel.x, 1e-6);
     assert_near(back.y, pixel.y, 1e-6);
     assert_false(vl_viewpoint_project(&viewpoint, vl_sub(line.origin, line.direction), &back));
@@ -84,7 +85,8 @@ static void the_default_camera_frames_any_scene(void **state) {
     vl_vec3 shape = random_vec3(&random, round % 2 ? 400 : 4);
     vl_id labels[6];
     for (int i = 0; i < 6; i++) {
-      labels[i] = make_label(world, vl_no_id(), vl_add(center, vl_mul(shape, random_vec3(&random, 1))));
+      labels[i] =
+          make_label(world, vl_no_id(), vl_add(center, vl_mul(shape, random_vec3(&random, 1))));
     }
     for (int i = 0; i < 6; i++) {
       vl_pixel pixel;

@@ -1,0 +1,165 @@
+#include "speaker.h"
+
+#include <SDL.h>
+
+enum {
+  BUFFERED_FRAMES = 512,
+  FULL_GAIN = 255
+};
+
+bool vl_mixer_open(int buffered_frames) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+    return false;
+  }
+  if (Mix_OpenAudioDevice(VL_FRAMES_A_SECOND, AUDIO_S16SYS, 2, buffered_frames, NULL, 0) != 0) {
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    return false;
+  }
+  return true;
+}
+
+void vl_mixer_close(void) {
+  Mix_CloseAudio();
+  if (Mix_QuerySpec(NULL, NULL, NULL) == 0) {
+    Mix_Quit();
+  }
+  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+static void silence(vl_voice *voice) {
+  if (voice->chunk != NULL) {
+    Uint8 *samples = voice->chunk->abuf;
+    Mix_FreeChunk(voice->chunk);
+    SDL_free(samples);
+    voice->chunk = NULL;
+  }
+}
+
+static void silence_all(vl_speaker *speaker) {
+  for (int channel = 0; channel < VL_VOICES; channel++) {
+    silence(&speaker->voices[channel]);
+  }
+}
+
+static void place(int channel, const vl_noted_play *noted, vl_pose listener) {
+  vl_gains gains = vl_play_gains(noted, listener);
+  Mix_SetPanning(channel, (Uint8)lround(FULL_GAIN * gains.left),
+                 (Uint8)lround(FULL_GAIN * gains.right));
+}
+
+/* A sound that has used up its overlap gives up its own oldest voice. Otherwise it takes an idle
+ * one, or the oldest that is no loop. */
+static int pick_channel(const vl_speaker *speaker, const vl_noted_play *noted) {
+  const vl_voice *voices = speaker->voices;
+  int oldest = -1;
+  int own_oldest = -1;
+  int own_count = 0;
+  int idle = -1;
+  for (int i = 0; i < VL_VOICES; i++) {
+    uint64_t number = voices[i].noted.number;
+    if (voices[i].chunk == NULL) {
+      idle = i;
+    } else if (!voices[i].noted.loop) {
+      oldest = oldest < 0 || number < voices[oldest].noted.number ? i : oldest;
+      if (vl_id_equal(voices[i].noted.sound, noted->sound)) {
+        own_oldest = own_count++ == 0 || number < voices[own_oldest].noted.number ? i : own_oldest;
+      }
+    }
+  }
+  if (own_count >= noted->overlap) {
+    return own_oldest;
+  }
+  return idle >= 0 ? idle : oldest;
+}
+
+static void start(vl_speaker *speaker, const vl_world *world, vl_noted_play noted,
+                  vl_pose listener) {
+  int channel = vl_play_follow(world, &noted) ? pick_channel(speaker, &noted) : -1;
+  const vl_sound_clip *clip = &noted.asset->sound;
+  size_t size = (size_t)clip->frame_count * VL_BYTES_A_FRAME;
+  Uint8 *samples = channel >= 0 ? SDL_malloc(size) : NULL;
+  Mix_Chunk *chunk = samples != NULL ? Mix_QuickLoad_RAW(samples, (Uint32)size) : NULL;
+  if (chunk == NULL) {
+    SDL_free(samples);
+    return;
+  }
+  SDL_memcpy(samples, clip->samples, size);
+  silence(&speaker->voices[channel]);
+  speaker->voices[channel] = (vl_voice){noted, clip->fingerprint, chunk};
+  place(channel, &noted, listener);
+  Mix_PlayChannel(channel, chunk, noted.loop ? -1 : 0);
+}
+
+static void tend_voices(vl_speaker *speaker, const vl_world *world, vl_pose listener) {
+  for (int channel = 0; channel < VL_VOICES; channel++) {
+    vl_voice *voice = &speaker->voices[channel];
+    bool goes_on =
+        voice->chunk != NULL && Mix_Playing(channel) != 0 && vl_play_follow(world, &voice->noted);
+    /* A loop whose file was saved starts again, below. */
+    if (goes_on &&
+        (!voice->noted.loop || voice->noted.asset->sound.fingerprint == voice->fingerprint)) {
+      place(channel, &voice->noted, listener);
+    } else {
+      silence(voice);
+    }
+  }
+}
+
+static bool is_repeating(const vl_speaker *speaker, vl_id sound) {
+  for (const vl_voice *voice = speaker->voices; voice < speaker->voices + VL_VOICES; voice++) {
+    if (voice->chunk != NULL && voice->noted.loop && vl_id_equal(voice->noted.sound, sound)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void start_loops(vl_speaker *speaker, const vl_world *world, vl_pose listener) {
+  for (void *sound = vl_first_record(world, &vl_sound_type); sound; sound = vl_next_record(sound)) {
+    const vl_noted_play *noted = vl_sound_looping(world, vl_id_of(sound));
+    if (noted != NULL && !is_repeating(speaker, noted->sound)) {
+      start(speaker, world, *noted, listener);
+    }
+  }
+}
+
+/* A world that was simulated again has plays from long ago, which their ticks give away. */
+static void start_new_plays(vl_speaker *speaker, const vl_world *world, vl_pose listener) {
+  uint64_t latest = vl_latest_play(world);
+  uint64_t forgotten = latest > VL_RECENT_PLAYS ? latest - VL_RECENT_PLAYS : 0;
+  for (uint64_t number = SDL_max(speaker->heard, forgotten) + 1; number <= latest; number++) {
+    const vl_noted_play *noted = vl_recent_play(world, number);
+    if (!noted->loop && noted->tick >= speaker->tick) {
+      start(speaker, world, *noted, listener);
+    }
+  }
+  speaker->heard = latest;
+  speaker->tick = vl_world_clock(world)->tick;
+}
+
+void vl_speaker_update(vl_speaker *speaker, const vl_world *world, vl_pose listener) {
+  if (!speaker->has_tried && (vl_first_record(world, &vl_sound_type) || vl_latest_play(world))) {
+    speaker->has_tried = true;
+    speaker->is_open = vl_mixer_open(BUFFERED_FRAMES) && Mix_AllocateChannels(VL_VOICES) > 0;
+  }
+  if (!speaker->is_open) {
+    return;
+  }
+  bool has_restarted = vl_world_clock(world)->tick < speaker->tick;
+  if (has_restarted) {
+    silence_all(speaker);
+    speaker->heard = 0;
+    speaker->tick = 0;
+  }
+  tend_voices(speaker, world, listener);
+  start_loops(speaker, world, listener);
+  start_new_plays(speaker, world, listener);
+}
+
+void vl_speaker_close(vl_speaker *speaker) {
+  if (speaker->is_open) {
+    silence_all(speaker);
+    vl_mixer_close();
+  }
+}
