@@ -47,7 +47,7 @@ void vl_spring_pool_set_state(vl_spring_pool *pool, uint32_t index, vl_spring_st
 void vl_spring_pool_set_step(vl_spring_pool *pool, uint32_t index, vl_spring_step step);
 
 typedef struct vl_spring_kernels {
-  void (*advance)(vl_spring_pool *pool);
+  void (*advance)(const vl_spring_pool *pool, uint64_t steps_taken);
 } vl_spring_kernels;
 
 VL_DECLARE_KERNELS(vl_spring_kernels);

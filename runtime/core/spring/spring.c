@@ -210,7 +210,8 @@ static bool tick(vl_world *world, void *state) {
     if (dt != all->dt) {
       find_steps(&all->pools[i], dt);
     }
-    VL_PICK_KERNELS(vl_spring_kernels, vl_world_def_of(world)->simd)->advance(&all->pools[i]);
+    VL_PICK_KERNELS(vl_spring_kernels, vl_world_def_of(world)->simd)
+        ->advance(&all->pools[i], all->steps_taken);
   }
   all->dt = dt;
   all->steps_taken++;
