@@ -48,6 +48,8 @@ double vl_lua_check_number(lua_State *L, int index, const char *name, const vl_l
 double vl_lua_optional_number(lua_State *L, int index, const char *name, const vl_limits *limits,
                               double otherwise);
 vl_vec3 vl_lua_check_vec3(lua_State *L, int index, const char *name);
+vl_quat vl_lua_check_quat(lua_State *L, int index, const char *name);
+void vl_lua_check_function(lua_State *L, int index, const char *name);
 /* A live object; of `type`, unless that is NULL. */
 vl_id vl_lua_check_object(lua_State *L, int index, const char *name, const vl_type *type);
 /* The same for argument 1 of a method. */

@@ -44,6 +44,10 @@ bool vl_value_is_none(const vl_option *option, const void *value) {
   case VL_VECTOR:
   case VL_QUANTITY:
     return (option->flags & VL_OPTIONAL) != 0 && isnan(*(const double *)value);
+  case VL_BOOLEAN:
+    return (option->flags & VL_OPTIONAL) != 0 && *(const int8_t *)value < 0;
+  case VL_LIST:
+    return (option->flags & VL_OPTIONAL) != 0 && ((const vl_list *)value)->count == 0;
   case VL_TEXT:
     return *(const char *const *)value == NULL;
   case VL_OBJECT:

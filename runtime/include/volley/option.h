@@ -49,7 +49,8 @@ typedef enum vl_kind {
 } vl_kind;
 
 enum {
-  /* A number, range, vector or quantity that may be none, which is VL_NONE in its first number. */
+  /* It may be none. For a number, range, vector or quantity that is VL_NONE in its first number;
+   * a boolean is then an int8_t, and none is -1; a list is empty, which scripts may not write. */
   VL_OPTIONAL = 1 << 0,
   /* A group that starts with a bool, not among its members, that says whether it is on.
    * Scripts write true, false or a table. */
@@ -127,7 +128,7 @@ typedef struct vl_option {
   uint32_t length;                 /* of a tuple */
   const vl_event_kind *event;      /* of a callback */
   const vl_type *type;             /* of an object that must be of one type */
-  /* Computes a read-only field of at most VL_FIELD_SIZE bytes into `value`. */
+  /* Computes what reading the field gives, of at most VL_FIELD_SIZE bytes, into `value`. */
   void (*get)(const vl_world *world, const void *record, void *value);
 } vl_option;
 
