@@ -5,3 +5,4 @@ exclude_files = { "build*/" }
 
 -- Stubs declare parameters that only the editor reads.
 files["scripts/stubs"] = { unused_args = false, max_line_length = false }
+files["scripts/runtime/native.lua"] = { unused_args = false }

@@ -76,7 +76,7 @@ static void add_fingerprints(lua_State *L, int prints, int given, const char *pr
       vl_value_hash_changes(row, value, initial, &print);
     }
     if (is_written || print != 0) {
-      push_path(L, prefix, row->name);
+      vl_hash_text(&print, push_path(L, prefix, row->name));
       lua_pushinteger(L, (lua_Integer)print);
       lua_rawset(L, prints);
     }

@@ -5,7 +5,10 @@
 
 /* Pushes a copy of the options at `index`, which may be nil. */
 static void copy_options(lua_State *L, int index, const vl_type *type) {
-  if (!lua_isnil(L, index) && !lua_istable(L, index)) { vl_lua_error(L, "%s: the options must be a table, not %s", type->name, vl_lua_push_description(L, index)); }
+  if (!lua_isnil(L, index) && !lua_istable(L, index)) {
+    vl_lua_error(L, "%s: the options must be a table, not %s", type->name,
+                 vl_lua_push_description(L, index));
+  }
   lua_newtable(L);
   if (lua_istable(L, index)) {
     for (lua_pushnil(L); lua_next(L, index) != 0; lua_rawset(L, -4)) {
@@ -30,8 +33,12 @@ static int make_timer(lua_State *L, bool repeats) {
   return 1;
 }
 
-static int after(lua_State *L) { return make_timer(L, false); }
-static int every(lua_State *L) { return make_timer(L, true); }
+static int after(lua_State *L) {
+  return make_timer(L, false);
+}
+static int every(lua_State *L) {
+  return make_timer(L, true);
+}
 
 static bool has_ghost_owner(lua_State *L, int task) {
   lua_getfield(L, task, "owner");
@@ -41,7 +48,11 @@ static bool has_ghost_owner(lua_State *L, int task) {
 }
 
 static int task(lua_State *L) {
-  enum { body = 1, options, made };
+  enum {
+    body = 1,
+    options,
+    made
+  };
   lua_settop(L, options);
   vl_lua_check_function(L, body, "the task");
   vl_lua_create(L, options, &vl_task_type, 0);
@@ -51,17 +62,22 @@ static int task(lua_State *L) {
   lua_xmove(L, thread, 1);
   if (vl_lua_push_hook(L, "task")) {
     lua_pushvalue(L, made);
-    lua_pushvalue(L, body);
-    lua_call(L, 2, 0);
+    lua_call(L, 1, 0);
   }
-  if (!has_ghost_owner(L, made)) { vl_lua_resume_task(L, made); }
+  if (!has_ghost_owner(L, made)) {
+    vl_lua_resume_task(L, made);
+  }
   return 1;
 }
 
 static int wait(lua_State *L) {
   vl_context *context = vl_lua_context(L);
-  double seconds = lua_tonumber(L, 1) == INFINITY ? VL_LARGEST : vl_lua_optional_number(L, 1, "seconds", &vl_not_negative, 0);
-  if (context->running_thread != L || !lua_isyieldable(L)) { vl_lua_error(L, "wait: only a task can wait; start one with volley.task(function() ... end)"); }
+  double seconds = lua_tonumber(L, 1) == INFINITY
+                       ? VL_LARGEST
+                       : vl_lua_optional_number(L, 1, "seconds", &vl_not_negative, 0);
+  if (context->running_thread != L || !lua_isyieldable(L)) {
+    vl_lua_error(L, "wait: only a task can wait; start one with volley.task(function() ... end)");
+  }
   context->task_wait = seconds;
   return lua_yield(L, 0);
 }
@@ -72,9 +88,12 @@ static const vl_function methods[] = {
 };
 
 static const vl_function functions[] = {
-    {"after", after, "seconds: number, callback: fun(time: number), options?: volley.TaskOptions", "volley.timer", "Calls back once, that much later."},
-    {"every", every, "seconds: number, callback: fun(time: number), options?: volley.TaskOptions", "volley.timer", "Calls back after each period, without drift."},
-    {"task", task, "body: fun(), options?: volley.TaskOptions", "volley.task", "Runs a function that may `volley.wait`. It starts at once."},
+    {"after", after, "seconds: number, callback: fun(time: number), options?: volley.TaskOptions",
+     "volley.timer", "Calls back once, that much later."},
+    {"every", every, "seconds: number, callback: fun(time: number), options?: volley.TaskOptions",
+     "volley.timer", "Calls back after each period, without drift."},
+    {"task", task, "body: fun(), options?: volley.TaskOptions", "volley.task",
+     "Runs a function that may `volley.wait`. It starts at once."},
     {"wait", wait, "seconds?: number", NULL, "In a task: waits that long, or else one tick."},
     {0},
 };

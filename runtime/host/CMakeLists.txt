@@ -5,3 +5,12 @@ volley_add_layer(volley_host)
 target_compile_definitions(volley_host PRIVATE _DEFAULT_SOURCE)
 target_include_directories(volley_host PUBLIC .)
 target_link_libraries(volley_host PUBLIC volley_bindings ${LUA_ARCHIVE} PRIVATE PkgConfig::HOST)
+
+# See interpose.h.
+target_link_options(volley_host INTERFACE
+  LINKER:--wrap=pow,--wrap=lua_resume,--wrap=lua_resetthread,--wrap=lua_topointer
+  LINKER:--undefined=__wrap_pow)
+
+set(scripts ${PROJECT_SOURCE_DIR}/scripts)
+file(GLOB shipped CONFIGURE_DEPENDS ${scripts}/runtime/*.lua ${scripts}/volley/*.lua)
+volley_embed(volley_host vl_shipped_scripts ${scripts} ${shipped})

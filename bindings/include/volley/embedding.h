@@ -15,6 +15,9 @@ bool vl_lua_tick(lua_State *L, const vl_input *input, bool finish);
 /* A message handler for lua_pcall: gives any error the script's file and line, and a traceback. */
 int vl_lua_explain(lua_State *L);
 
+/* Pushes "file:line: " for the innermost of the script's own calls, or "". */
+void vl_lua_push_place(lua_State *L);
+
 /* What scripts have asked of whoever runs them. */
 typedef struct vl_lua_requests {
   bool quit;

@@ -14,6 +14,7 @@ typedef struct vl_world_def {
   vl_simd simd;     /* at most vl_simd_widest() */
   vl_file_source files;
   vl_asset_decoder decoders[VL_ASSET_KINDS]; /* a kind with none cannot be loaded */
+  void *user;                                /* the maker's own */
 } vl_world_def;
 
 /* What a game may change about the whole world. */

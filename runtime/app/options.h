@@ -1,0 +1,43 @@
+/* The command line. */
+#ifndef VOLLEY_APP_OPTIONS_H
+#define VOLLEY_APP_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+  VL_EXIT_FAILURE = 1, /* of the game, or of one of its files */
+  VL_EXIT_USAGE = 2,
+  VL_EXIT_INTERRUPTED = 130,
+};
+
+#define VL_ENDLESS_RUN UINT64_MAX
+
+typedef struct vl_options {
+  int (*command)(const struct vl_options *options);
+  const char *const *paths;
+  int path_count;
+  const char *const *args; /* after "--"; ends with NULL */
+  bool headless;
+  bool watch;
+  uint64_t ticks;
+  uint64_t seed;
+  double tick_rate;
+  double time_limit;
+  int simd;
+  const char *screenshot;
+} vl_options;
+
+/* Reorders `argv`, and points into it. If there is nothing to run, as after --help or a mistake,
+ * it has said why, `command` is NULL, and the result is the exit status. */
+int vl_parse_options(int argc, char **argv, vl_options *options);
+
+/* Prints "volley: ..." to the standard error, and returns `status`. */
+int vl_complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The commands. Each returns the exit status. */
+int vl_command_run(const vl_options *options);
+int vl_command_check(const vl_options *options);
+int vl_command_test(const vl_options *options);
+
+#endif

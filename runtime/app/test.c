@@ -1,0 +1,191 @@
+/* `volley test`: each test runs headless, in a fresh game. The output is TAP. */
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "source.h"
+
+static const char library[] = "runtime.testing";
+
+typedef struct tally {
+  int passed;
+  int failed;
+} tally;
+
+typedef struct test_case {
+  int number;       /* from 1 in its file */
+  double tick_rate; /* these two are negative for the default */
+  double seed;
+  double timeout;
+  const char *name;
+} test_case;
+
+static void print_commented(const char *text, size_t size) {
+  for (const char *end = text + size; text < end;) {
+    const char *line_end = memchr(text, '\n', (size_t)(end - text));
+    int length = (int)((line_end != NULL ? line_end : end) - text);
+    printf("# %.*s\n", length, text);
+    text += length + 1;
+  }
+}
+
+static void write_as_comment(void *user, vl_stream stream, const char *bytes, size_t size) {
+  (void)user;
+  (void)stream;
+  print_commented(bytes, size);
+}
+
+/* `failure` is NULL for a pass. */
+static void report(const vl_source *source, tally *results, const char *name, const char *failure) {
+  *(failure != NULL ? &results->failed : &results->passed) += 1;
+  printf("%s %d - %s%s: ", failure != NULL ? "not ok" : "ok", results->passed + results->failed,
+         source->shown_folder, source->script);
+  for (const char *letter = name; *letter != '\0'; letter++) {
+    printf(*letter == '#' || *letter == '\\' ? "\\%c" : "%c", *letter);
+  }
+  putchar('\n');
+  char *text = NULL;
+  size_t size = 0;
+  FILE *stream = failure != NULL ? open_memstream(&text, &size) : NULL;
+  if (stream != NULL) {
+    vl_source_report(source, failure, stream);
+    (void)fclose(stream);
+    print_commented(text, size);
+    free(text);
+  }
+}
+
+/* NULL if it passed. */
+static const char *play_test(vl_game *game, const vl_source *source, const test_case *test) {
+  char number[16];
+  (void)snprintf(number, sizeof number, "%d", test->number);
+  if (!vl_game_load(game, NULL) || vl_game_call(game, library, "start", number) == NULL) {
+    return vl_game_error(game);
+  }
+  for (uint64_t tick = 0; (double)tick <= test->timeout * source->def.world.tick_rate; tick++) {
+    const char *status = vl_game_call(game, library, "status", NULL);
+    if (status == NULL) {
+      return vl_game_error(game);
+    }
+    if (strcmp(status, "running") != 0) {
+      return strcmp(status, "passed") == 0 ? NULL : "the test was cancelled before its end";
+    }
+    vl_lua_requests requests = vl_game_requests(game);
+    if (requests.quit || requests.restart) {
+      return "the game quit or restarted before the test's end";
+    }
+    if (!vl_game_tick(game, NULL, false)) {
+      return vl_game_error(game);
+    }
+    vl_folder_tidy(source->folder);
+  }
+  return "the test did not end in time; a longer one takes { timeout = seconds }";
+}
+
+static void run_test(vl_source *source, const test_case *test, tally *results) {
+  vl_world_def usual = source->def.world;
+  source->def.world.tick_rate = test->tick_rate >= 0 ? test->tick_rate : usual.tick_rate;
+  source->def.world.seed = test->seed >= 0 ? (uint64_t)test->seed : usual.seed;
+  vl_game *game = vl_game_create(&source->def);
+  report(source, results, test->name,
+         game != NULL ? play_test(game, source, test)
+                      : "no game could be started; tick_rate must be from 1 to 10000");
+  vl_game_destroy(game);
+  source->def.world = usual;
+}
+
+static void run_listed(vl_source *source, char *list, tally *results) {
+  test_case test = {0};
+  for (char *rest = list, *line = strsep(&rest, "\n"); rest != NULL; line = strsep(&rest, "\n")) {
+    test.number++;
+    test.tick_rate = strtod(line, &line);
+    test.seed = strtod(line, &line);
+    test.timeout = strtod(line, &line);
+    test.name = line + 1;
+    run_test(source, &test, results);
+  }
+}
+
+/* A test may lie in a folder inside its game's, such as tests/. */
+static int levels_below_game(const char *path) {
+  const char *slash = strrchr(path, '/');
+  int length = slash != NULL ? (int)(slash - path) + 1 : 0;
+  for (int levels = 0; levels <= 2; levels++) {
+    char candidate[PATH_MAX];
+    (void)snprintf(candidate, sizeof candidate, "%.*s%.*smain.lua", length, path, 3 * levels,
+                   "../../");
+    if (access(candidate, F_OK) == 0) {
+      return levels;
+    }
+  }
+  return 0;
+}
+
+static void run_file(const char *path, const vl_options *options, tally *results) {
+  vl_source source;
+  if (!vl_source_open(&source, path, levels_below_game(path), options)) {
+    results->failed++;
+    return;
+  }
+  source.def.write = write_as_comment;
+  vl_game *game = vl_source_new_game(&source);
+  const char *listed =
+      game != NULL && vl_game_load(game, NULL) ? vl_game_call(game, library, "list", NULL) : NULL;
+  char *list = listed != NULL && listed[0] != '\0' ? strdup(listed) : NULL;
+  if (list == NULL) {
+    report(&source, results, "loading",
+           game != NULL && listed == NULL ? vl_game_error(game) : "it declares no test");
+  }
+  vl_game_destroy(game);
+  if (list != NULL) {
+    run_listed(&source, list, results);
+  }
+  free(list);
+  vl_source_close(&source);
+}
+
+static int is_visible(const struct dirent *entry) {
+  return entry->d_name[0] != '.';
+}
+
+static bool is_test_name(const char *name) {
+  static const char ending[] = "_test.lua";
+  size_t length = strlen(name);
+  return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
+}
+
+static void run_folder(const char *path, const vl_options *options, tally *results) {
+  struct dirent **entries = NULL;
+  int count = scandir(path, &entries, is_visible, alphasort);
+  for (int i = 0; i < count; i++) {
+    char inner[PATH_MAX];
+    (void)snprintf(inner, sizeof inner, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                   entries[i]->d_name);
+    if (entries[i]->d_type == DT_DIR) {
+      run_folder(inner, options, results);
+    } else if (is_test_name(entries[i]->d_name)) {
+      run_file(inner, options, results);
+    }
+    free(entries[i]);
+  }
+  free(entries);
+}
+
+int vl_command_test(const vl_options *options) {
+  tally results = {0};
+  puts("TAP version 13");
+  for (int i = 0; i < options->path_count; i++) {
+    struct stat status;
+    bool is_folder = stat(options->paths[i], &status) == 0 && S_ISDIR(status.st_mode);
+    (is_folder ? run_folder : run_file)(options->paths[i], options, &results);
+  }
+  printf("1..%d\n# %d passed, %d failed\n", results.passed + results.failed, results.passed,
+         results.failed);
+  if (results.passed + results.failed == 0) {
+    return vl_complain(VL_EXIT_FAILURE, "there is no file named NAME_test.lua in %s",
+                       options->paths[0]);
+  }
+  return results.failed > 0 ? VL_EXIT_FAILURE : 0;
+}

@@ -1,0 +1,31 @@
+/* The inside of a game, for game.c and native.c alone. */
+#ifndef VOLLEY_HOST_GAME_INTERNAL_H
+#define VOLLEY_HOST_GAME_INTERNAL_H
+
+#include <stdio.h>
+
+#include "game.h"
+#include "vm.h"
+
+/* This lies outside the arena, so a rollback leaves it alone. */
+struct vl_game {
+  vl_vm vm; /* first, so that a Lua state leads here */
+  vl_game_def def;
+  vl_world *world;
+  bool is_loaded;
+  vl_snapshot before_load;
+  char *text; /* the last call's error or result */
+  /* While a reload may yet be run again, what it prints is held here. */
+  FILE *held_output;
+};
+
+static inline vl_game *vl_game_of(lua_State *L) {
+  return (vl_game *)vl_vm_of(L);
+}
+
+/* native.c. Sets up the libraries, the bindings and the sandbox; a lua_CFunction. */
+int vl_open_runtime(lua_State *L);
+/* Pushes a shipped module, such as "runtime.loader". */
+void vl_push_runtime_module(lua_State *L, const char *name);
+
+#endif

@@ -1,0 +1,33 @@
+/* A Lua state whose heap lies in an arena. Only such states may exist in a program that links the
+ * host, since interpose.c finds this struct behind every state. */
+#ifndef VOLLEY_HOST_VM_H
+#define VOLLEY_HOST_VM_H
+
+#include "arena.h"
+#include "volley/embedding.h"
+#include "watchdog.h"
+
+typedef struct vl_vm {
+  lua_State *L;
+  vl_arena *arena;
+  uint64_t births; /* only ever compared, so a snapshot need not hold it */
+  vl_watchdog watchdog;
+} vl_vm;
+
+/* The VM must stay at its address. The state goes with the arena, and is never closed. */
+bool vl_vm_open(vl_vm *vm, vl_arena *arena);
+
+static inline vl_vm *vl_vm_of(lua_State *L) {
+  void *vm = NULL;
+  lua_getallocf(L, &vm);
+  return vm;
+}
+
+/* Counts up in the order in which tables, functions, userdata and threads were made. It is 0 for
+ * any other value, and for a bare C function. */
+uint64_t vl_vm_birth_of(lua_State *L, int index);
+
+/* Pushes a table with weak keys that the registry keeps under this name. */
+void vl_vm_push_weak_table(lua_State *L, const char *name);
+
+#endif

@@ -1,0 +1,34 @@
+/* Stops a script that runs too long, at no cost to one that does not: a timer on the thread's CPU
+ * clock sets a hook only once the time is up. It uses the signal SIGRTMIN + 3. */
+#ifndef VOLLEY_HOST_WATCHDOG_H
+#define VOLLEY_HOST_WATCHDOG_H
+
+#include <lua.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <time.h>
+
+typedef struct vl_watchdog {
+  lua_State *volatile running; /* the coroutine to stop; NULL while no script runs */
+  volatile sig_atomic_t beats; /* since the script was entered */
+  volatile sig_atomic_t has_expired;
+  int allowed_beats;
+  double limit;
+  timer_t timer;
+  bool has_timer;
+  char message[320]; /* where it was first stopped */
+} vl_watchdog;
+
+/* For the calling thread. `limit` is in seconds of CPU time, and 0 is none. The watchdog must stay
+ * at its address until vl_watchdog_stop. */
+bool vl_watchdog_start(vl_watchdog *watchdog, double limit);
+void vl_watchdog_stop(vl_watchdog *watchdog);
+
+/* Around each call into Lua. */
+void vl_watchdog_enter(vl_watchdog *watchdog, lua_State *L);
+void vl_watchdog_leave(vl_watchdog *watchdog, lua_State *L);
+
+/* Says which coroutine runs from now on, or NULL to stop the clock. Returns the one before. */
+lua_State *vl_watchdog_switch(vl_watchdog *watchdog, lua_State *running);
+
+#endif

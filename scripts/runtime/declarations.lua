@@ -1,0 +1,227 @@
+-- The objects that the top level makes, and carrying each over from the last run.
+
+local matching = require "runtime.matching"
+local merge = require "runtime.merge"
+local native = require "runtime.native"
+local volley = require "volley"
+
+---One run of the top level.
+---@class runtime.Declarations
+---@field list runtime.Declaration[]
+---@field by_object table<volley.Object, runtime.Declaration>
+---@field olds runtime.Declaration[]
+---@field was_declared table<volley.Object, runtime.Declaration>
+---@field plan runtime.Plan? The matches, if an earlier try has found them.
+---@field guess? fun(new: runtime.Declaration): integer? Made when needed.
+---@field taken table<integer, true> The old ones that are matched.
+---@field matched runtime.Plan
+---@field ghosts volley.Object[]
+---@field doubts runtime.Doubt[]
+---@field has_new_assets boolean
+local Declarations = {}
+Declarations.__index = Declarations
+
+-- Deeper calls than this do not tell declarations apart.
+local MOST_FRAMES = 12
+
+---@param previous runtime.Declarations?
+---@param plan runtime.Plan?
+---@param has_new_assets boolean
+---@return runtime.Declarations
+function Declarations.new(previous, plan, has_new_assets)
+  return setmetatable({
+    list = {},
+    by_object = {},
+    olds = previous and previous.list or {},
+    was_declared = previous and previous.by_object or {},
+    plan = plan,
+    taken = {},
+    matched = {},
+    ghosts = {},
+    doubts = {},
+    has_new_assets = has_new_assets,
+  }, Declarations)
+end
+
+---The game's own calls that led here, as far as the top level of their file.
+---@return { path: string, line: integer }[]
+local function calling_frames()
+  local frames = {}
+  for level = 2, 100 do
+    local frame = debug.getinfo(level, "Sl")
+    if not frame or #frames == MOST_FRAMES then
+      break
+    elseif frame.source:byte() == ("@"):byte() then
+      frames[#frames + 1] = { path = frame.source:sub(2), line = frame.currentline }
+      if frame.what == "main" then
+        break
+      end
+    end
+  end
+  return frames
+end
+
+---@param declaration runtime.Declaration
+---@param follow runtime.Follow
+local function locate(declaration, follow)
+  local parts = { declaration.kind }
+  for i, frame in ipairs(declaration.frames) do
+    parts[i + 1] = frame.path .. ":" .. (follow(frame.path, frame.line) or "gone")
+  end
+  declaration.site = table.concat(parts, " ")
+end
+
+---@type runtime.Follow
+local function unmoved(_, line)
+  return line
+end
+
+---Moves the old declarations to their lines in the new text.
+---@param follow runtime.Follow
+function Declarations:relocate(follow)
+  for _, old in ipairs(self.olds) do
+    locate(old, follow)
+  end
+  self.guess = nil
+end
+
+---@param new runtime.Declaration
+---@param index integer
+---@return integer?
+function Declarations:match(new, index)
+  if self.plan or #self.olds == 0 then
+    return self.plan and self.plan[index]
+  end
+  self.guess = self.guess or matching.guesser(self.olds, self.taken)
+  return self.guess(new)
+end
+
+---@return runtime.Plan? plan If the matches that were guessed are not the best.
+function Declarations:better_plan()
+  if self.plan or #self.olds == 0 then
+    return nil
+  end
+  local plan = matching.plan(self.olds, self.list)
+  for i = 1, #self.list do
+    if plan[i] ~= self.matched[i] then
+      return plan
+    end
+  end
+end
+
+---@param kind string
+---@param options table
+---@param sources table<string, string[]>
+---@return runtime.Declaration
+local function describe(kind, options, sources)
+  local prints, name = native.fingerprints(kind, options)
+  local declaration = { kind = kind, name = name, prints = prints, frames = calling_frames() }
+  locate(declaration, unmoved)
+  local texts, sum = { kind }, 0
+  for i, frame in ipairs(declaration.frames) do
+    texts[i + 1] = sources[frame.path] and sources[frame.path][frame.line] or ""
+  end
+  for _, print in native.raw_next, prints do
+    sum = sum + print
+  end
+  declaration.look = table.concat(texts, "\n")
+  declaration.written = sum ~= 0 and "\n" .. sum or ""
+  declaration.data = merge.copy(options.data)
+  return declaration
+end
+
+---@param old runtime.Prints
+---@param new runtime.Prints
+---@return table<string, true>
+local function changed_paths(old, new)
+  local changed = {}
+  for path, print in native.raw_next, old do
+    changed[path] = new[path] ~= print or nil
+  end
+  for path, print in native.raw_next, new do
+    changed[path] = old[path] ~= print or nil
+  end
+  return changed
+end
+
+---@param old runtime.Declaration
+---@param new runtime.Declaration
+---@param options table
+function Declarations:carry_over(old, new, options)
+  local object = old.object
+  if object.alive then
+    native.redeclare(object, options, changed_paths(old.prints, new.prints))
+    if self.has_new_assets then
+      native.reconfigure(object)
+    end
+  else
+    native.raise_ghost(object, options)
+    self.ghosts[#self.ghosts + 1] = object
+  end
+  if old.data or new.data then
+    merge.tables(object.data, old.data or {}, options.data or {}, self.doubts)
+  end
+end
+
+---An old object of another kind gives up its name, so that `volley.find` gives the new one.
+---@param new runtime.Declaration
+function Declarations:free_name(new)
+  local holder = new.name and volley.find(new.name)
+  local is_leaving = holder and self.was_declared[holder] and not self.by_object[holder]
+  if is_leaving and holder.kind ~= new.kind then
+    holder.name = nil
+  end
+end
+
+---@param kind string
+---@param options table
+---@param sources table<string, string[]>
+---@return volley.Object
+function Declarations:declare(kind, options, sources)
+  local new = describe(kind, options, sources)
+  local index = #self.list + 1
+  local old_index = self:match(new, index)
+  local old = self.olds[old_index]
+  if old and old.kind == kind and not old.is_spent then
+    self:carry_over(old, new, options)
+    new.object = old.object
+  else
+    self:free_name(new)
+    new.object = native.create(kind, options)
+  end
+  self.list[index] = new
+  self.matched[index] = old_index
+  self.by_object[new.object] = new
+  return new.object
+end
+
+---A field that the top level set counts as rewritten next time, so deleting the line undoes it.
+---@param object volley.Object
+---@param field string
+function Declarations:note_assignment(object, field)
+  local declaration = self.by_object[object]
+  if declaration then
+    declaration.prints[field] = "assigned"
+  end
+end
+
+---Destroys what is no longer declared, and lays the ghosts to rest.
+function Declarations:finish()
+  for _, old in ipairs(self.olds) do
+    if not self.by_object[old.object] then
+      old.object:destroy()
+    end
+  end
+  local is_ghost = {}
+  for _, ghost in ipairs(self.ghosts) do
+    is_ghost[ghost] = true
+    ghost:destroy()
+  end
+  for _, declaration in ipairs(self.list) do
+    declaration.is_spent = not declaration.object.alive and not is_ghost[declaration.object]
+  end
+  self.olds, self.was_declared, self.ghosts, self.doubts = {}, {}, {}, {}
+  self.plan, self.guess = nil, nil
+end
+
+return Declarations

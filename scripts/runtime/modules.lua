@@ -1,0 +1,225 @@
+-- `require` and its kin, over the game's folder and the shipped modules.
+
+local native = require "runtime.native"
+local volley = require "volley"
+
+local G = native.globals
+
+---Told of each of the game's files as it runs.
+---@class runtime.Observer
+---@field source fun(path: string, text: string) Before it runs.
+---@field locals fun(path: string, locals: { name: string, value: any }[]) As it returns.
+---@field module fun(name: string, run: fun(): any): any Runs a module that is not yet loaded.
+
+local modules = {}
+
+---@type runtime.Observer
+modules.observer = nil
+
+---@type table<string, any>
+local standard = {}
+
+---@type table<string, any>
+local loaded = {}
+
+---@type table<string, true>
+local being_loaded = {}
+
+local package = { loaded = loaded, config = "/\n;\n?\n!\n-\n", cpath = "" }
+
+---@param text string
+---@return string text Without a UTF-8 byte order mark.
+function modules.without_mark(text)
+  return text:sub(1, 3) == "\239\187\191" and text:sub(4) or text
+end
+
+---@param path string
+---@param text string
+---@return string
+local function as_source(path, text)
+  if text:find "^\27Lua" then
+    error(path .. ":1: this is compiled Lua, and only source text can be loaded", 0)
+  elseif text:find "^\255\254" or text:find "^\254\255" then
+    error(path .. ":1: this file is in UTF-16; save it as UTF-8", 0)
+  end
+  return (modules.without_mark(text):gsub("^#[^\r\n]*", "", 1))
+end
+
+-- Put before a file's first line. Closing that variable is the last thing that the file does, so
+-- its locals can be read then.
+local PROLOGUE = "local __file <close> = _ENV[1]; _ENV[1] = nil; "
+
+---@param path string
+---@return table
+local function local_reader(path)
+  local function read_locals(_, failure)
+    local locals = {}
+    for i = 2, failure == nil and 200 or 0 do
+      local name, value = debug.getlocal(2, i)
+      if name and not name:find "^%(" then
+        locals[#locals + 1] = { name = name, value = value }
+      end
+    end
+    modules.observer.locals(path, locals)
+  end
+  return setmetatable({}, { __close = read_locals })
+end
+
+---@param path string
+---@param text string
+---@return function
+local function compile(path, text)
+  text = as_source(path, text)
+  local chunk, failure = load(PROLOGUE .. text, "@" .. path, "t", G)
+  if not chunk then
+    -- The file may have needed the last of Lua's 200 locals for itself.
+    chunk, failure = load(text, "@" .. path, "t", G)
+  end
+  if not chunk then
+    error(failure, 0)
+  end
+  modules.observer.source(path, text)
+  return function(...)
+    rawset(G, 1, local_reader(path))
+    local results = table.pack(chunk(...))
+    return table.unpack(results, 1, results.n)
+  end
+end
+
+---@param path string
+---@param ... any
+---@return any ...
+function modules.run_file(path, ...)
+  local text, failure = native.read(path)
+  if not text then
+    error(("%s: %s"):format(path, failure), 0)
+  end
+  return compile(path, text)(...)
+end
+
+---@param name string
+---@return function|string loader
+---@return string? path
+local function search_preloaded(name)
+  return package.preload[name] or ("no field package.preload['%s']"):format(name), ":preload:"
+end
+
+---@param name string
+---@return function|string loader
+---@return string? path
+local function search_folder(name)
+  local failures = {}
+  local file = name:gsub("%.", "/")
+  for template in package.path:gmatch "[^;]+" do
+    local path = template:gsub("%?", { ["?"] = file }):gsub("^%./", "")
+    local text, failure = native.read(path)
+    if text then
+      return compile(path, text), path
+    end
+    failures[#failures + 1] = ("%s: %s"):format(path, failure)
+  end
+  return table.concat(failures, "\n  ")
+end
+
+---@param name string
+---@return function? loader
+---@return string? path
+local function search_shipped(name)
+  if name == "volley.test" then
+    return function()
+      return require("runtime.testing").library
+    end
+  end
+  local path = name:gsub("%.", "/") .. ".lua"
+  local text = name:find "^volley%." and native.read_shipped(path)
+  return text and assert(load(text, "=volley:" .. path, "t", G)) or nil, path
+end
+
+---@param name string
+---@return function? loader
+---@return any path Or else what was tried.
+function modules.find(name)
+  local failures = {}
+  for _, searcher in ipairs(package.searchers) do
+    local loader, path = searcher(name)
+    if type(loader) == "function" then
+      return loader, path
+    elseif type(loader) == "string" and searcher ~= search_preloaded then
+      failures[#failures + 1] = "\n  " .. loader
+    end
+  end
+  return nil, table.concat(failures)
+end
+
+---@param name string
+---@return any
+local function run_module(name)
+  local loader, path = modules.find(name)
+  if not loader then
+    error(("module '%s' not found:%s"):format(name, path))
+  end
+  being_loaded[name] = true
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      being_loaded[name] = nil
+    end,
+  })
+  local value = loader(name, path)
+  if value ~= nil or loaded[name] == nil then
+    loaded[name] = value == nil or value
+  end
+  return loaded[name]
+end
+
+---@param name string
+---@return any
+function modules.require(name)
+  if type(name) ~= "string" then
+    error("require: the name must be a string, not " .. type(name))
+  elseif loaded[name] then
+    return loaded[name]
+  elseif being_loaded[name] then
+    error(("module '%s' requires itself, by way of this line"):format(name))
+  end
+  return modules.observer.module(name, function()
+    return run_module(name)
+  end)
+end
+
+---Makes the next `require` of each of the game's modules run it again.
+function modules.forget()
+  for name in pairs(loaded) do
+    loaded[name] = nil
+  end
+  for name, library in pairs(standard) do
+    loaded[name] = library
+  end
+  package.path = "?.lua;?/init.lua"
+  package.preload = {}
+  package.searchers = { search_preloaded, search_shipped, search_folder }
+end
+
+---@param path string
+---@param ... any A mode, which is always text, and an environment.
+---@return function? chunk
+---@return string? failure
+local function load_file(path, ...)
+  local text, failure = native.read(path)
+  if not text then
+    return nil, ("%s: %s"):format(path, failure)
+  end
+  return load(as_source(path, text), "@" .. path, "t", select("#", ...) > 1 and select(2, ...) or G)
+end
+
+function modules.install()
+  G.package = package
+  G.require = modules.require
+  G.dofile = modules.run_file
+  G.loadfile = load_file
+  for name in ("_G coroutine debug io math os package string table utf8"):gmatch "%S+" do
+    standard[name] = G[name]
+  end
+  standard.volley = volley
+end
+
+return modules

@@ -1,0 +1,109 @@
+---@meta runtime.native
+-- What the host and the bindings give to the Lua in this folder. Games cannot reach it.
+
+---@alias runtime.Prints table<string, integer|"assigned"> A fingerprint for each written option's path.
+
+---Called while the top level runs.
+---@class runtime.Hooks
+---@field declare fun(kind: string, options: table): volley.Object Stands in for a constructor.
+---@field assigned fun(object: volley.Object, field: string)
+---@field setting fun(name: string) A field of `volley` was set.
+---@field state fun(defaults: table)
+---@field task fun(task: volley.Object)
+
+---@class runtime.native
+---@field globals table The game's globals.
+---@field script string The main script's path.
+---@field args string[]
+local native = {}
+
+---Reads and watches a file in the game's folder.
+---@param path string
+---@return string? text
+---@return string? failure
+function native.read(path) end
+
+---@param path string Within scripts/.
+---@return string?
+function native.read_shipped(path) end
+
+---@param text string
+---@param is_error? boolean
+function native.write(text, is_error) end
+
+---Counts up in the order in which tables and functions were made; 0 for a bare C function.
+---@param value any
+---@return integer
+function native.birth(value) end
+
+---Lua's own `next`: faster than the game's, for where the order cannot matter.
+---@param table table
+---@param key any
+---@return any key
+---@return any value
+function native.raw_next(table, key) end
+
+---The same C function, with a birth.
+---@param bare function
+---@return function
+function native.give_birth(bare) end
+
+---Whether the watchdog is stopping the script.
+---@return boolean
+function native.is_out_of_time() end
+
+---A `setmetatable` that leaves metatables with a `__gc` to the given function.
+---@param with_finalizer fun(object: table, metatable: table): table
+---@return function
+function native.make_setmetatable(with_finalizer) end
+
+---Replaces old values by new throughout the heap. Metatables and `__index` fields are looked up in
+---`as_class`, and everything else in `anywhere`.
+---@param anywhere table
+---@param as_class table
+function native.replace(anywhere, as_class) end
+
+---@param path string
+---@return boolean is_asset
+function native.expire_assets(path) end
+
+function native.refresh_assets() end
+
+---@param hooks runtime.Hooks
+---@param is_reload boolean
+function native.begin_loading(hooks, is_reload) end
+
+function native.end_loading() end
+
+---@param kind string
+---@param options table
+---@return volley.Object
+function native.create(kind, options) end
+
+---Checks the options' forms and describes what was written.
+---@param kind string
+---@param options table
+---@return runtime.Prints
+---@return string? name
+function native.fingerprints(kind, options) end
+
+---Gives a live object the callbacks, and those of the options whose paths are listed.
+---@param object volley.Object
+---@param options table
+---@param changed table<string, true>
+function native.redeclare(object, options, changed) end
+
+---Has a live object ask for its assets again.
+---@param object volley.Object
+function native.reconfigure(object) end
+
+---Lets a dead object work, while it reads as dead, until it is destroyed again.
+---@param object volley.Object
+---@param options table
+function native.raise_ghost(object, options) end
+
+---Every registered type, table of functions and shape.
+---@return runtime.Entry[]
+function native.manual() end
+
+return native
