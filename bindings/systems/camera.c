@@ -85,7 +85,7 @@ static int label_screen(lua_State *L) {
 
 static const vl_function camera_methods[] = {
     {"activate", camera_activate, "", NULL, "Shows this camera, until another is activated."},
-    {"project", camera_project, "point: volley.Vector|volley.Object", "number?, number?",
+    {"project", camera_project, "point: volley.Place", "number?, number?",
      "The pixel at which a point appears, from the canvas's top left; nil behind the camera."},
     {"ray", camera_ray, "x?: number, y?: number", "volley.vec3, volley.vec3",
      "The origin and direction of the line through a pixel, or through the centre."},
@@ -96,7 +96,7 @@ static const vl_function camera_methods[] = {
 };
 
 static const vl_function screen_functions[] = {
-    {"project", screen_project, "point: volley.Vector|volley.Object", "number?, number?",
+    {"project", screen_project, "point: volley.Place", "number?, number?",
      "As camera:project, for the camera that is shown; also for the default one."},
     {"ray", screen_ray, "x?: number, y?: number", "volley.vec3, volley.vec3",
      "As camera:ray, for the camera that is shown; also for the default one."},
