@@ -54,14 +54,11 @@ static int gizmo_path(lua_State *L) {
 }
 
 static const vl_function functions[] = {
-    {"line", gizmo_line,
-     "from: volley.Place, to: volley.Place, color?: volley.Color",
-     NULL, "Draws a line in the world until the next tick."},
-    {"arrow", gizmo_arrow,
-     "from: volley.Place, to: volley.Place, color?: volley.Color",
-     NULL, "Draws a line with its head at `to` until the next tick."},
-    {"sphere", gizmo_sphere,
-     "center: volley.Place, radius?: number, color?: volley.Color", NULL,
+    {"line", gizmo_line, "from: volley.Place, to: volley.Place, color?: volley.Color", NULL,
+     "Draws a line in the world until the next tick."},
+    {"arrow", gizmo_arrow, "from: volley.Place, to: volley.Place, color?: volley.Color", NULL,
+     "Draws a line with its head at `to` until the next tick."},
+    {"sphere", gizmo_sphere, "center: volley.Place, radius?: number, color?: volley.Color", NULL,
      "Draws three circles until the next tick."},
     {"path", gizmo_path, "points: volley.Vector[], color?: volley.Color", NULL,
      "Draws lines through the points until the next tick."},

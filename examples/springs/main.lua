@@ -5,7 +5,7 @@ local hud, input = volley.hud, volley.input
 local DAMPINGS = {
   { ratio = 0.15, color = "#ff6b6b", name = "rings" },
   { ratio = 0.4, color = "#ffa94d", name = "bounces" },
-  { ratio = 0.7, color = "#ffe066", name = "overshoots a little" },
+  { ratio = 0.7, color = "#ffe066", name = "overshoots" },
   { ratio = 1, color = "#69db7c", name = "critical" },
   { ratio = 2.5, color = "#74c0fc", name = "creeps" },
 }
@@ -13,22 +13,23 @@ local REACH = 3 -- metres from the middle to each end
 local HISTORY = 300 -- ticks of curve
 local PLOT = { x = 290, y = 490, width = 960, height = 208 }
 
-local state = volley.state { frequency = 1.2, target = -REACH, is_automatic = true, samples = {} }
+local state = volley.state { frequency = 1.2, target = REACH, is_automatic = true, samples = {} }
 
 volley.plane {}
-volley.camera({ position = { -1.2, 7.4, 10.5 }, fov = 42 }):look_at { -1.2, -2, 0 }
-local marker = volley.box { size = { 0.06, 0.04, 7.4 }, position = { -REACH, 0.02, -0.6 } }
+volley.camera({ position = { -1, 19, 22 }, fov = 20 }):look_at { -1, -1.3, 0 }
+local marker = volley.box { size = { 0.06, 0.04, 7.4 }, position = { REACH, 0.02, -0.6 } }
 
 local lanes = {}
 for i, damping in ipairs(DAMPINGS) do
   local z = 1.4 * i - 4.8
   lanes[i] = {
     z = z,
-    spring = volley.spring { value = -REACH, target = -REACH, damping = damping.ratio },
+    spring = volley.spring { value = -REACH, damping = damping.ratio },
     ball = volley.sphere { position = { -REACH, 0.4, z }, radius = 0.4, color = damping.color },
   }
+  volley.box { position = { 0, 0.01, z }, size = { 4.4 * REACH, 0.02, 0.5 }, color = "#353b52" }
   local text = ("%g  %s"):format(damping.ratio, damping.name)
-  volley.label { position = { -8.2, 0.3, z }, text = text, color = damping.color, size = 16 }
+  volley.label { position = { -8, 0.1, z }, text = text, color = damping.color, size = 16 }
 end
 
 ---@param target number

@@ -7,8 +7,7 @@
 #include "volley/hash.h"
 
 enum {
-  LONGEST_SIDE = 8192,
-  SHORTEST_BUFFER = 64
+  LONGEST_SIDE = 8192
 };
 
 static SDL_RWops *open_file(vl_world *world, const vl_asset *asset, const vl_file_source *files) {
@@ -85,14 +84,8 @@ bool vl_decode_sound(vl_world *world, vl_asset *asset, const vl_file_source *fil
   if (file == NULL) {
     return false;
   }
-  /* The mixer decodes only while it is open, so with no speaker it opens on no device. */
-  SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-  bool is_open = vl_mixer_open(SHORTEST_BUFFER);
-  SDL_ResetHint(SDL_HINT_AUDIODRIVER);
-  bool kept = is_open ? keep_samples(world, asset, file) : vl_fail(world, "%s", SDL_GetError());
-  if (is_open) {
-    vl_mixer_close();
-  }
+  bool kept =
+      vl_mixer_ready() ? keep_samples(world, asset, file) : vl_fail(world, "%s", SDL_GetError());
   SDL_RWclose(file);
   return kept;
 }

@@ -2,29 +2,42 @@
 
 #include <SDL.h>
 
+/* Oggs are resampled a buffer at a time, so a decoder and a speaker must agree on its size for a
+ * sound to have one duration. With a smaller one, SDL_mixer gives up on high rates. */
 enum {
-  BUFFERED_FRAMES = 512,
+  BUFFERED_FRAMES = 1024,
   FULL_GAIN = 255
 };
 
-bool vl_mixer_open(int buffered_frames) {
+static bool open_mixer(void) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
     return false;
   }
-  if (Mix_OpenAudioDevice(VL_FRAMES_A_SECOND, AUDIO_S16SYS, 2, buffered_frames, NULL, 0) != 0) {
+  if (Mix_OpenAudioDevice(VL_FRAMES_A_SECOND, AUDIO_S16SYS, 2, BUFFERED_FRAMES, NULL, 0) != 0) {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return false;
   }
   return true;
 }
 
-void vl_mixer_close(void) {
-  Mix_CloseAudio();
-  if (Mix_QuerySpec(NULL, NULL, NULL) == 0) {
+static bool mixer_is_open(void) {
+  return Mix_QuerySpec(NULL, NULL, NULL) != 0;
+}
+
+static void close_mixer(void) {
+  if (mixer_is_open()) {
+    Mix_CloseAudio();
     Mix_Quit();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
   }
-  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+bool vl_mixer_ready(void) {
+  SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+  bool is_open = mixer_is_open() || open_mixer();
+  SDL_ResetHint(SDL_HINT_AUDIODRIVER);
+  return is_open;
 }
 
 static void silence(vl_voice *voice) {
@@ -141,7 +154,8 @@ static void start_new_plays(vl_speaker *speaker, const vl_world *world, vl_pose 
 void vl_speaker_update(vl_speaker *speaker, const vl_world *world, vl_pose listener) {
   if (!speaker->has_tried && (vl_first_record(world, &vl_sound_type) || vl_latest_play(world))) {
     speaker->has_tried = true;
-    speaker->is_open = vl_mixer_open(BUFFERED_FRAMES) && Mix_AllocateChannels(VL_VOICES) > 0;
+    close_mixer();
+    speaker->is_open = open_mixer() && Mix_AllocateChannels(VL_VOICES) > 0;
   }
   if (!speaker->is_open) {
     return;
@@ -160,6 +174,6 @@ void vl_speaker_update(vl_speaker *speaker, const vl_world *world, vl_pose liste
 void vl_speaker_close(vl_speaker *speaker) {
   if (speaker->is_open) {
     silence_all(speaker);
-    vl_mixer_close();
+    close_mixer();
   }
 }

@@ -31,8 +31,8 @@ typedef struct vl_speaker {
 void vl_speaker_update(vl_speaker *speaker, const vl_world *world, vl_pose listener);
 void vl_speaker_close(vl_speaker *speaker);
 
-/* Opening it again only counts, and each success needs its close. SDL_GetError has the cause. */
-bool vl_mixer_open(int buffered_frames);
-void vl_mixer_close(void);
+/* The mixer decodes only while it is open. If no speaker has opened it, this opens it on no device
+ * and leaves it so, since closing is slow. False on failure, and SDL_GetError says why. */
+bool vl_mixer_ready(void);
 
 #endif

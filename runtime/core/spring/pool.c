@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+  TICKS_A_ROUND = 4
+};
+
 static bool reserve(vl_world *world, vl_array *array, size_t count, size_t item_size) {
   return count <= array->capacity || vl_array_reserve(world, array, 2 * count, item_size);
 }
@@ -25,7 +29,8 @@ static bool add_block(vl_world *world, vl_spring_pool *pool) {
   memset((vl_spring_row *)pool->rows.items + block * pool->components, 0,
          pool->components * sizeof(vl_spring_row));
   ((vl_spring_steps *)pool->steps.items)[block] = (vl_spring_steps){0};
-  ((vl_spring_block *)pool->blocks.items)[block] = (vl_spring_block){.is_alike = true};
+  ((vl_spring_block *)pool->blocks.items)[block] =
+      (vl_spring_block){.steps_taken = pool->steps_due, .is_alike = true};
   return true;
 }
 
@@ -67,21 +72,47 @@ static vl_spring_row *rows_of(const vl_spring_pool *pool, uint32_t index) {
   return (vl_spring_row *)pool->rows.items + (size_t)(index / VL_SPRING_LANES) * pool->components;
 }
 
+static vl_spring_block *block_of(const vl_spring_pool *pool, uint32_t index) {
+  return (vl_spring_block *)pool->blocks.items + index / VL_SPRING_LANES;
+}
+
+static void catch_up(vl_spring_pool *pool, size_t first, size_t end) {
+  if (first < end) {
+    VL_PICK_KERNELS(vl_spring_kernels, pool->simd)->catch_up(pool, first, end);
+  }
+}
+
+static void prepare_to_write(vl_spring_pool *pool, uint32_t index) {
+  size_t block = index / VL_SPRING_LANES;
+  catch_up(pool, block, block + (block_of(pool, index)->steps_taken != pool->steps_due));
+}
+
+void vl_spring_pool_advance(vl_spring_pool *pool) {
+  size_t turn = pool->steps_due++ % TICKS_A_ROUND;
+  size_t count = pool->blocks.count;
+  catch_up(pool, count * turn / TICKS_A_ROUND, count * (turn + 1) / TICKS_A_ROUND);
+}
+
 vl_spring_state vl_spring_pool_state(const vl_spring_pool *pool, uint32_t index) {
   const vl_spring_row *rows = rows_of(pool, index);
   uint32_t lane = index % VL_SPRING_LANES;
-  if (pool->components == 1) {
-    return (vl_spring_state){{rows[0].offset[lane]}, {rows[0].velocity[lane]}};
+  vl_spring_state state = {{rows[0].offset[lane]}, {rows[0].velocity[lane]}};
+  if (pool->components > 1) {
+    state.offset = vl_v3(state.offset.x, rows[1].offset[lane], rows[2].offset[lane]);
+    state.velocity = vl_v3(state.velocity.x, rows[1].velocity[lane], rows[2].velocity[lane]);
   }
-  return (vl_spring_state){
-      {rows[0].offset[lane], rows[1].offset[lane], rows[2].offset[lane]},
-      {rows[0].velocity[lane], rows[1].velocity[lane], rows[2].velocity[lane]}};
+  const vl_spring_block *block = block_of(pool, index);
+  for (uint32_t taken = block->steps_taken; taken != pool->steps_due; taken++) {
+    state = vl_spring_advance(state, block->is_alike ? block->step : step_at(pool, index));
+  }
+  return state;
 }
 
 void vl_spring_pool_set_state(vl_spring_pool *pool, uint32_t index, vl_spring_state state) {
   const double offset[3] = {state.offset.x, state.offset.y, state.offset.z};
   const double velocity[3] = {state.velocity.x, state.velocity.y, state.velocity.z};
   vl_spring_row *rows = rows_of(pool, index);
+  prepare_to_write(pool, index);
   for (int i = 0; i < (pool->components == 1 ? 1 : 3); i++) {
     rows[i].offset[index % VL_SPRING_LANES] = offset[i];
     rows[i].velocity[index % VL_SPRING_LANES] = velocity[i];
@@ -95,12 +126,12 @@ void vl_spring_pool_set_step(vl_spring_pool *pool, uint32_t index, vl_spring_ste
   uint32_t used = pool->owners.count - first;
   vl_spring_steps *steps = (vl_spring_steps *)pool->steps.items + index / VL_SPRING_LANES;
   bool is_alike = true;
+  prepare_to_write(pool, index);
   for (int i = 0; i < 4; i++) {
     steps->factors[i][index - first] = factors[i];
     for (uint32_t lane = 0; is_alike && lane < used && lane < VL_SPRING_LANES; lane++) {
       is_alike = steps->factors[i][lane] == factors[i];
     }
   }
-  ((vl_spring_block *)pool->blocks.items)[index / VL_SPRING_LANES] =
-      (vl_spring_block){step, is_alike};
+  *block_of(pool, index) = (vl_spring_block){step, pool->steps_due, is_alike};
 }

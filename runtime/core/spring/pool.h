@@ -1,5 +1,8 @@
-/* Springs with the same number of components, in blocks that a kernel advances side by side. Only
- * what a tick needs lies in the blocks, since a tick of many springs is bound by memory. */
+/* Springs with the same number of components, in blocks that a kernel advances side by side.
+ *
+ * A tick of many springs is bound by memory. So the blocks hold only what a tick needs, and each is
+ * fetched in one tick out of a few, to take all the steps that it owes at once. Reading a spring
+ * takes those same steps on a copy, so nothing outside can tell. */
 #ifndef VOLLEY_CORE_SPRING_POOL_H
 #define VOLLEY_CORE_SPRING_POOL_H
 
@@ -24,13 +27,16 @@ typedef struct vl_spring_steps {
 /* Springs that are made together are mostly tuned alike, and then their steps need not be read. */
 typedef struct vl_spring_block {
   vl_spring_step step;
+  uint32_t steps_taken;
   bool is_alike; /* all its springs take `step` */
 } vl_spring_block;
 
-/* All zeros, but for `components`, is empty. */
+/* All zeros, but for `components` and `simd`, is empty. */
 typedef struct vl_spring_pool {
   int components;
-  vl_array rows; /* `components` for each block */
+  vl_simd simd;
+  uint32_t steps_due; /* wraps round */
+  vl_array rows;      /* `components` for each block */
   vl_array steps;
   vl_array blocks;
   vl_array owners; /* of void *, one for each spring */
@@ -46,8 +52,12 @@ vl_spring_state vl_spring_pool_state(const vl_spring_pool *pool, uint32_t index)
 void vl_spring_pool_set_state(vl_spring_pool *pool, uint32_t index, vl_spring_state state);
 void vl_spring_pool_set_step(vl_spring_pool *pool, uint32_t index, vl_spring_step step);
 
+/* One step for every spring. */
+void vl_spring_pool_advance(vl_spring_pool *pool);
+
 typedef struct vl_spring_kernels {
-  void (*advance)(const vl_spring_pool *pool, uint64_t steps_taken);
+  /* Brings the blocks from `first` up to `end` up to date. */
+  void (*catch_up)(const vl_spring_pool *pool, size_t first, size_t end);
 } vl_spring_kernels;
 
 VL_DECLARE_KERNELS(vl_spring_kernels);

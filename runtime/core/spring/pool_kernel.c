@@ -1,67 +1,75 @@
 #include "spring/pool.h"
 
-/* Now and then, springs that have all but settled are stopped, before they reach the denormals, on
- * which some CPUs crawl. */
+#include <string.h>
+
 enum {
-  STEPS_BETWEEN_STOPS = 16
+  WIDTH = VL_PATH_FLOATS / 2,
+  MOST_COMPONENTS = 3
 };
 
-static inline void stop_if_settled(vl_spring_row *row) {
-  VL_EACH_LANE
-  for (size_t lane = 0; lane < VL_SPRING_LANES; lane++) {
-    row->offset[lane] = fabs(row->offset[lane]) > 1e-100 ? row->offset[lane] : 0;
-    row->velocity[lane] = fabs(row->velocity[lane]) > 1e-100 ? row->velocity[lane] : 0;
+typedef double wide __attribute__((vector_size(WIDTH * sizeof(double))));
+typedef int64_t wide_bits __attribute__((vector_size(WIDTH * sizeof(double))));
+
+static inline wide load(const double *numbers) {
+  wide loaded;
+  memcpy(&loaded, numbers, sizeof loaded);
+  return loaded;
+}
+
+/* A spring that has all but settled stops, before it reaches the denormals, on which CPUs crawl. */
+static inline void store_unless_tiny(double *numbers, wide value) {
+  wide size = (wide)((wide_bits)value & INT64_MAX);
+  wide_bits kept = (wide_bits)value & (size > 1e-100);
+  memcpy(numbers, &kept, sizeof kept);
+}
+
+/* The same sums as vl_spring_advance. The components go abreast, to hide each other's latency. */
+static inline void advance_lanes(vl_spring_row *rows, int components, size_t lane,
+                                 const wide factors[4], uint32_t count) {
+  wide offsets[MOST_COMPONENTS];
+  wide velocities[MOST_COMPONENTS];
+  for (int i = 0; i < components; i++) {
+    offsets[i] = load(rows[i].offset + lane);
+    velocities[i] = load(rows[i].velocity + lane);
+  }
+  for (; count > 0; count--) {
+    for (int i = 0; i < components; i++) {
+      wide offset = offsets[i];
+      offsets[i] = offset * factors[0] + velocities[i] * factors[1];
+      velocities[i] = offset * factors[2] + velocities[i] * factors[3];
+    }
+  }
+  for (int i = 0; i < components; i++) {
+    store_unless_tiny(rows[i].offset + lane, offsets[i]);
+    store_unless_tiny(rows[i].velocity + lane, velocities[i]);
   }
 }
 
-/* Each factor is an array of one number for all lanes if `stride` is 0, or one for each if 1. */
-static inline void advance_row(vl_spring_row *restrict row, const double *const factors[4],
-                               size_t stride) {
-  VL_EACH_LANE
-  for (size_t lane = 0; lane < VL_SPRING_LANES; lane++) {
-    double offset = row->offset[lane];
-    double velocity = row->velocity[lane];
-    size_t at = lane * stride;
-    row->offset[lane] = offset * factors[0][at] + velocity * factors[1][at];
-    row->velocity[lane] = offset * factors[2][at] + velocity * factors[3][at];
-  }
-}
-
-static inline void advance_block(const vl_spring_pool *pool, size_t index, size_t components) {
-  const vl_spring_block *block = (const vl_spring_block *)pool->blocks.items + index;
+static inline void catch_up_block(const vl_spring_pool *pool, size_t index, int components) {
+  vl_spring_block *block = (vl_spring_block *)pool->blocks.items + index;
   vl_spring_row *rows = (vl_spring_row *)pool->rows.items + index * components;
-  if (block->is_alike) {
-    const vl_spring_step step = block->step;
-    const double *const shared[4] = {&step.offset_from_offset, &step.offset_from_velocity,
-                                     &step.velocity_from_offset, &step.velocity_from_velocity};
-    for (size_t i = 0; i < components; i++) {
-      advance_row(&rows[i], shared, 0);
+  const vl_spring_steps *own = (const vl_spring_steps *)pool->steps.items + index;
+  const double shared[4] = {block->step.offset_from_offset, block->step.offset_from_velocity,
+                            block->step.velocity_from_offset, block->step.velocity_from_velocity};
+  for (size_t lane = 0; lane < VL_SPRING_LANES; lane += WIDTH) {
+    wide factors[4];
+    for (int i = 0; i < 4; i++) {
+      factors[i] = block->is_alike ? shared[i] - (wide){0} : load(own->factors[i] + lane);
     }
-    return;
+    advance_lanes(rows, components, lane, factors, pool->steps_due - block->steps_taken);
   }
-  const vl_spring_steps *steps = (const vl_spring_steps *)pool->steps.items + index;
-  const double *const own[4] = {steps->factors[0], steps->factors[1], steps->factors[2],
-                                steps->factors[3]};
-  for (size_t i = 0; i < components; i++) {
-    advance_row(&rows[i], own, 1);
-  }
+  block->steps_taken = pool->steps_due;
 }
 
-static void advance(const vl_spring_pool *shared_pool, uint64_t steps_taken) {
+static void catch_up(const vl_spring_pool *shared_pool, size_t first, size_t end) {
   const vl_spring_pool pool = *shared_pool;
-  bool stops = steps_taken % STEPS_BETWEEN_STOPS == 0;
-  for (size_t i = 0; i < pool.blocks.count; i++) {
-    /* Going each way in turn starts with the springs that are still in the cache. */
-    size_t index = steps_taken % 2 == 0 ? i : pool.blocks.count - 1 - i;
-    if (pool.components == 3) {
-      advance_block(&pool, index, 3);
+  for (size_t index = first; index < end; index++) {
+    if (pool.components == 1) {
+      catch_up_block(&pool, index, 1);
     } else {
-      advance_block(&pool, index, 1);
-    }
-    for (int row = 0; stops && row < pool.components; row++) {
-      stop_if_settled((vl_spring_row *)pool.rows.items + index * pool.components + row);
+      catch_up_block(&pool, index, MOST_COMPONENTS);
     }
   }
 }
 
-const vl_spring_kernels VL_KERNELS(vl_spring_kernels) = {advance};
+const vl_spring_kernels VL_KERNELS(vl_spring_kernels) = {catch_up};

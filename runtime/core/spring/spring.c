@@ -121,6 +121,7 @@ static bool join_pool(vl_world *world, spring *self, bool is_vector) {
   self->all = vl_system_state(world, &spring_system);
   vl_spring_pool *pool = &self->all->pools[is_vector];
   pool->components = is_vector ? 3 : 1;
+  pool->simd = vl_world_def_of(world)->simd;
   if (!vl_spring_pool_add(world, pool, self)) {
     return false;
   }
@@ -210,8 +211,7 @@ static bool tick(vl_world *world, void *state) {
     if (dt != all->dt) {
       find_steps(&all->pools[i], dt);
     }
-    VL_PICK_KERNELS(vl_spring_kernels, vl_world_def_of(world)->simd)
-        ->advance(&all->pools[i], all->steps_taken);
+    vl_spring_pool_advance(&all->pools[i]);
   }
   all->dt = dt;
   all->steps_taken++;

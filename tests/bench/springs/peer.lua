@@ -1,5 +1,5 @@
--- It takes every short cut that Volley does: each spring's step is worked out once, springs that
--- are tuned alike share theirs, and only the offset from the target is ticked.
+-- It takes Volley's short cuts in arithmetic, by which it is bound: each spring's step is worked
+-- out once, springs that are tuned alike share theirs, and only the offset from the target is ticked.
 local ffi = require "ffi"
 local scene = require "scene"
 
