@@ -1,6 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(volley ${sources})
 volley_configure_target(volley)
+target_include_directories(volley PRIVATE .)
 target_compile_definitions(volley PRIVATE _DEFAULT_SOURCE VOLLEY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(volley PRIVATE volley_host volley_view)
 set_target_properties(volley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -20,6 +20,7 @@ static const struct command {
     {"run", vl_command_run, false, "Open a window, and reload on save. \"run\" may be left out"},
     {"check", vl_command_check, false, "Load a game and report its errors"},
     {"test", vl_command_test, true, "Run the gameplay tests in these files and folders"},
+    {"plot", vl_command_plot, false, "Draw its salvos, shots, curves and tracks as SVG and CSV"},
 };
 
 typedef enum value_kind {
@@ -48,6 +49,10 @@ static const struct flag {
     {"tick-rate", is_number, offsetof(vl_options, tick_rate), "HZ", "Ticks a second (60)", 1,
      10000},
     {"screenshot", is_text, offsetof(vl_options, screenshot), "F.png", "Save the last frame"},
+    {"output", is_text, offsetof(vl_options, output), "F",
+     "For plot: an .svg or .csv file, in place of SVG on the standard output"},
+    {"only", is_text, offsetof(vl_options, only), "NAMES",
+     "For plot: just the objects with these names or kinds, parted by commas"},
     {"time-limit", is_number, offsetof(vl_options, time_limit), "S",
      "Stop a script after S seconds in one tick or load (5; 0 is never)", 0, 86400},
     {"simd", is_simd, offsetof(vl_options, simd), "PATH",

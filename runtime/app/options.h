@@ -26,6 +26,8 @@ typedef struct vl_options {
   double time_limit;
   int simd;
   const char *screenshot;
+  const char *output;
+  const char *only;
 } vl_options;
 
 /* Reorders `argv`, and points into it. If there is nothing to run, as after --help or a mistake,
@@ -39,5 +41,6 @@ int vl_complain(int status, const char *format, ...) __attribute__((format(print
 int vl_command_run(const vl_options *options);
 int vl_command_check(const vl_options *options);
 int vl_command_test(const vl_options *options);
+int vl_command_plot(const vl_options *options);
 
 #endif

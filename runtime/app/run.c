@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "pacer.h"
+#include "panel/panel.h"
 #include "session.h"
 #include "view.h"
 
@@ -43,28 +44,51 @@ static vl_view_status status_of(const vl_session *session, double now) {
   };
 }
 
+/* Adds what happened in one frame to what the next tick will take. */
+static void add_input(vl_input *pending, const vl_input *frame) {
+  vl_input sum = *frame;
+  for (int i = 0; i < VL_KEY_COUNT / 32; i++) {
+    uint32_t changed = pending->down.bits[i] ^ frame->down.bits[i];
+    sum.pressed.bits[i] |= pending->pressed.bits[i] | (changed & frame->down.bits[i]);
+    sum.released.bits[i] |= pending->released.bits[i] | (changed & pending->down.bits[i]);
+  }
+  sum.mouse_delta[0] += pending->mouse_delta[0];
+  sum.mouse_delta[1] += pending->mouse_delta[1];
+  sum.wheel += pending->wheel;
+  *pending = sum;
+}
+
 /* `view` is NULL for --headless --watch. */
 static void run_in_real_time(vl_session *session, vl_view *view) {
   /* Without vertical sync this still keeps the loop from spinning. */
   static const double shortest_frame = 1.0 / 300;
   vl_pacer pacer = vl_pacer_start(session->source.def.world.tick_rate, vl_steady_time());
-  while (goes_on(session)) {
+  vl_panel *panel = vl_panel_open();
+  vl_input devices = {0};
+  while (panel != NULL && goes_on(session)) {
     double now = vl_steady_time();
-    if (view != NULL && !vl_view_poll(view, vl_game_world(session->game), &session->pending)) {
-      return;
+    if (view != NULL && !vl_view_poll(view, vl_game_world(session->game), &devices)) {
+      break;
     }
+    vl_input real = vl_input_take(&devices);
+    vl_input game = real;
+    vl_panel_update(panel, session, &real, &game);
+    add_input(&session->pending, &game);
     vl_session_poll(session, now);
     for (int due = vl_pacer_advance(&pacer, now, 1); due > 0 && goes_on(session); due--) {
       vl_session_tick(session);
     }
     if (view != NULL) {
       vl_view_status status = status_of(session, vl_steady_time());
-      vl_view_draw(view, vl_game_world(session->game), session->is_paused ? 1 : pacer.fraction,
-                   &status);
+      double fraction = session->is_paused ? 1 : pacer.fraction;
+      vl_panel_draw(panel, session, vl_view_gather(view, vl_game_world(session->game), fraction));
+      status.frees_mouse = vl_panel_is_shown(panel);
+      vl_view_render(view, &status);
       vl_view_present(view);
     }
     sleep_until(now + shortest_frame);
   }
+  vl_panel_close(panel);
 }
 
 static vl_view *open_view(const vl_session *session, vl_view_mode mode) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "pacer.h"
+#include "tweak.h"
 
 bool vl_session_open(vl_session *session, const vl_options *options) {
   *session = (vl_session){.is_live = !options->headless || options->watch,
@@ -108,4 +109,10 @@ void vl_session_tick(vl_session *session) {
   }
   vl_folder_tidy(session->source.folder);
   heed_requests(session);
+}
+
+bool vl_session_tweak(vl_session *session, vl_id object, vl_field field, const void *value) {
+  vl_world *world = vl_game_world(session->game);
+  vl_tweak tweak;
+  return vl_tweak_describe(world, object, field, value, &tweak) && vl_tweak_apply(world, &tweak);
 }

@@ -31,4 +31,8 @@ void vl_session_poll(vl_session *session, double now);
 /* One tick with the pending input, unless the game is paused or over. */
 void vl_session_tick(vl_session *session);
 
+/* Changes an option now, and records that as input; see vl_tweak_describe. On failure nothing has
+ * changed, and the world's error says why. */
+bool vl_session_tweak(vl_session *session, vl_id object, vl_field field, const void *value);
+
 #endif

@@ -163,7 +163,7 @@ vl_scene *vl_view_gather(vl_view *view, const vl_world *world, double fraction) 
 
 void vl_view_render(vl_view *view, const vl_view_status *status) {
   make_current(view);
-  view->devices.frees_mouse = status != NULL && status->error != NULL;
+  view->devices.frees_mouse = status != NULL && (status->error != NULL || status->frees_mouse);
   if (status != NULL) {
     vl_status_draw(&view->scene, view->renderer, status);
   }

@@ -17,6 +17,7 @@ typedef struct vl_view_status {
   const char *advice; /* one line under the error, such as what happens next */
   const char *notice; /* one short line in a corner, such as "Reloaded" */
   float notice_alpha; /* from 0 to 1 */
+  bool frees_mouse;   /* whatever the game asks */
 } vl_view_status;
 
 /* Sized and titled as the world asks, or else titled `title`. The view does not keep `world`, and
