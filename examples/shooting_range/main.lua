@@ -11,7 +11,7 @@ local WALKING_SPEED = 4
 
 local state = volley.state { yaw = 0, pitch = 0, weapon = 2, ready_at = 0 }
 
-local player = volley.capsule { position = { 0, 0.9, 0 }, height = 1.8, visible = false }
+local player = volley.capsule { position = { 0, 0.9, -2 }, height = 1.8, visible = false }
 local head = volley.node { parent = player, position = { 0, 0.8, 0 } }
 
 -- One recoil for each weapon, in a chain, so that each settles by itself after a switch.
@@ -22,13 +22,14 @@ for i, weapon in ipairs(weapons) do
   sounds[i] = volley.sound { file = "sounds/" .. weapon.name .. ".wav", volume = 0.6 }
 end
 
-local camera = volley.camera { parent = recoils[#recoils], fov = FOV, near = 0.05 }
+local camera = volley.camera { name = "eye", parent = recoils[#recoils], fov = FOV, near = 0.05 }
 local zoom = volley.spring { value = FOV, target = FOV, frequency = 4 }
 local slide = volley.spring { frequency = 7, damping = 0.6 }
 local gun = volley.node { parent = camera }
-local barrel = volley.box { parent = gun, color = "#6c7490", solid = false }
+local barrel = volley.box { parent = gun, color = "#9aa3bd", solid = false }
+local casing = volley.box { parent = gun, size = { 0.05, 0.06, 0.18 }, solid = false }
 volley.box {
-  parent = gun, position = { 0, -0.07, -0.02 }, rotation = { pitch = 15 },
+  parent = gun, position = { 0, -0.07, 0.05 }, rotation = { pitch = 15 },
   size = { 0.035, 0.12, 0.05 }, color = "#8a6f55", solid = false,
 }
 
@@ -84,9 +85,10 @@ local function handle_weapon()
   end
   zoom.target = (input.down "mouse_right" or input.trigger "left" > 0.5) and weapon.zoom or FOV
   camera.fov = zoom.value
-  gun.position = { 0.2, -0.17, slide.value - 0.42 }
-  barrel.size = { 0.04, 0.05, weapon.length }
-  barrel.position = { 0, 0, 0.03 - weapon.length / 2 }
+  gun.position = { 0.24, -0.22, slide.value - 0.55 }
+  casing.color = weapon.color
+  barrel.size = { 0.026, 0.026, weapon.length }
+  barrel.position = { 0, 0.01, -weapon.length / 2 }
 end
 
 local function draw_hud()

@@ -7,11 +7,11 @@ local range = {}
 local state = volley.state { holes = {} }
 
 volley.plane {}
-volley.box { position = { 0, 3.5, -14.5 }, size = { 18, 7, 1 }, color = "#596080" }
+volley.box { position = { 0, 3, -14.5 }, size = { 18, 6, 1 }, color = "#596080" }
 for side = -1, 1, 2 do
   volley.box { position = { 9.25 * side, 1, -7 }, size = { 0.5, 2, 16 }, color = "#596080" }
 end
-volley.box { position = { 0, 0.45, -2.5 }, size = { 6, 0.9, 0.5 }, color = "#8a6f55" }
+volley.box { position = { 0, 0.2, -4.5 }, size = { 18, 0.4, 0.3 }, color = "#8a6f55" }
 
 for _, x in ipairs { -4.5, 0, 4.5 } do
   for ring, color in ipairs { "#d9dce6", "#2c3148", "#d9dce6", "#e04848" } do
@@ -27,7 +27,7 @@ end
 function range.add_hole(hit, color)
   table.insert(state.holes, volley.sphere {
     position = hit.point,
-    rotation = volley.quat.facing(hit.normal),
+    rotation = volley.facing(hit.normal),
     radius = 0.055,
     scale = { 1, 1, 0.4 },
     color = color,

@@ -17,17 +17,17 @@ local state = volley.state { frequency = 1.2, target = REACH, is_automatic = tru
 
 volley.plane {}
 volley.camera({ position = { -1, 19, 22 }, fov = 20 }):look_at { -1, -1.3, 0 }
-local marker = volley.box { size = { 0.06, 0.04, 7.4 }, position = { REACH, 0.02, -0.6 } }
+local marker = volley.box { size = { 0.06, 0.04, 7.4 }, position = { REACH, 0.03, -0.6 } }
 
 local lanes = {}
 for i, damping in ipairs(DAMPINGS) do
   local z = 1.4 * i - 4.8
   lanes[i] = {
     z = z,
-    spring = volley.spring { value = -REACH, damping = damping.ratio },
+    spring = volley.spring { name = damping.name, value = -REACH, damping = damping.ratio },
     ball = volley.sphere { position = { -REACH, 0.4, z }, radius = 0.4, color = damping.color },
   }
-  volley.box { position = { 0, 0.01, z }, size = { 4.4 * REACH, 0.02, 0.5 }, color = "#353b52" }
+  volley.box { position = { 0, 0.01, z }, size = { 4.4 * REACH, 0.02, 0.5 }, color = "#565e7e" }
   local text = ("%g  %s"):format(damping.ratio, damping.name)
   volley.label { position = { -8, 0.1, z }, text = text, color = damping.color, size = 16 }
 end
@@ -35,7 +35,7 @@ end
 ---@param target number
 local function retarget(target)
   state.target = target
-  marker:teleport { target, 0.02, -0.6 }
+  marker:teleport { target, 0.03, -0.6 }
 end
 
 volley.every(2.5, function()

@@ -7,7 +7,7 @@ local SPEED = 5
 local DEGREES_A_PIXEL = 0.15
 
 local player = volley.capsule {
-  position = { 0, 0.9, 3 }, radius = 0.35, height = 1.8, color = "#4a86f0",
+  name = "player", position = { 0, 0.9, 3 }, radius = 0.35, height = 1.8, color = "#4a86f0",
 }
 volley.box {
   parent = player, position = { 0, 0.5, -0.27 }, size = { 0.42, 0.14, 0.2 },
@@ -15,7 +15,7 @@ volley.box {
 }
 
 local arm = volley.spring_arm {
-  parent = player, position = { 0, 0.6, 0 }, inherit_rotation = false,
+  name = "arm", parent = player, position = { 0, 0.6, 0 }, inherit_rotation = false,
   length = 4, pitch = -12, shoulder = { 0.5, 0.15, 0 }, lag = 0.08,
   ignore_smaller_than = 0.4,
 }
@@ -44,7 +44,7 @@ local function walk(dt)
   local way = view.right * (input.axis("a", "d") + stick_x)
     + view.forward * (input.axis("s", "w") + stick_y)
   velocity.target = way / math.max(way:length(), 1) * SPEED
-  if way:length() > 0 then facing.target = volley.quat.facing(way).yaw end
+  if way:length() > 0 then facing.target = volley.facing(way).yaw end
   player:move(velocity.value * dt)
   player.rotation = { yaw = facing.value }
 end

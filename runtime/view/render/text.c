@@ -30,7 +30,7 @@ static uint32_t next_codepoint(const char **text) {
 }
 
 bool vl_pen_advance(const vl_text_style *style, vl_pen *pen, const char *end) {
-  if (pen->next >= end) {
+  if (pen->next == end || *pen->next == '\0') {
     return false;
   }
   uint32_t codepoint = next_codepoint(&pen->next);
@@ -58,10 +58,9 @@ vl_text_style vl_text_style_of(vl_glyphs *glyphs, const char *text, int resoluti
 }
 
 vl_text_line vl_text_line_at(const vl_text_style *style, const char *begin) {
-  const char *end = begin + strcspn(begin, "\n");
   vl_text_line line = {begin, begin};
   vl_text_line whole_words = {0};
-  for (vl_pen pen = {begin}; vl_pen_advance(style, &pen, end);) {
+  for (vl_pen pen = {begin}; *pen.next != '\n' && vl_pen_advance(style, &pen, NULL);) {
     if (*line.end == ' ') {
       whole_words = (vl_text_line){begin, line.end, pen.next, line.width};
     } else if (style->wrap > 0 && pen.end > style->wrap && line.end > begin) {
@@ -71,6 +70,6 @@ vl_text_line vl_text_line_at(const vl_text_style *style, const char *begin) {
     line.end = pen.next;
     line.width = pen.end;
   }
-  line.rest = *end == '\n' ? end + 1 : NULL;
+  line.rest = *line.end == '\n' ? line.end + 1 : NULL;
   return line;
 }

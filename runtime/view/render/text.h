@@ -32,6 +32,7 @@ typedef struct vl_text_line {
 
 vl_text_style vl_text_style_of(vl_glyphs *glyphs, const char *text, int resolution, float wrap);
 vl_text_line vl_text_line_at(const vl_text_style *style, const char *begin);
+/* False at `end`, which may be NULL, and at the end of the text. */
 bool vl_pen_advance(const vl_text_style *style, vl_pen *pen, const char *end);
 
 #endif

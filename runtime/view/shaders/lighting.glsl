@@ -7,8 +7,8 @@ const vec3 SUNLIGHT = vec3(1.05, 0.86, 0.68);
 const vec3 SKYLIGHT = vec3(0.24, 0.28, 0.42);
 const vec3 GROUNDLIGHT = vec3(0.10, 0.09, 0.12);
 
-// From 0 in shadow to 1. The two maps lie side by side, the nearer on the left.
-float sunlit(vec3 place, vec3 normal) {
+// From 0 in shadow to 1, in 2 or 4 taps. The two maps lie side by side, the nearer on the left.
+float sunlit(vec3 place, vec3 normal, int taps) {
   float texel = 1.0 / float(textureSize(shadows, 0).y);
   vec3 seen = along_sun(place);
   vec2 inner = abs(seen.xy - cascades[0].xy) * cascades[0].w;
@@ -17,8 +17,12 @@ float sunlit(vec3 place, vec3 normal) {
   vec3 at = (seen - cascade.xyz) * cascade.w + along_sun(normal) * (4.0 * texel);
   vec3 spot = vec3((at.x + 1.0) * 0.25 + 0.5 * outer, at.y * 0.5 + 0.5,
                    min(at.z * 0.125 + 0.5 - 0.25 * texel, 1.0));
-  vec3 aside = vec3(0.22, 0.44, 0.0) * texel;
-  float light = 0.5 * (textureLod(shadows, spot + aside, 0.0) + textureLod(shadows, spot - aside, 0.0));
+  float light = 0.0;
+  vec2 aside = vec2(0.3, 0.75) * texel;
+  for (int tap = 0; tap < taps; tap++) {
+    light += textureLod(shadows, spot + vec3(0.5 * aside.x, aside.y, 0.0), 0.0) / float(taps);
+    aside = taps == 2 ? -aside : vec2(-aside.y, aside.x);
+  }
   return mix(light, 1.0, clamp((max(abs(at.x), abs(at.y)) - 0.9) * 12.0, 0.0, 1.0) * outer);
 }
 

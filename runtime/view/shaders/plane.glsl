@@ -59,7 +59,8 @@ void main() {
   grid *= clamp(1.0 - 0.12 * max(pixel.x, pixel.y), 0.0, 1.0);
 
   vec3 albedo = paint.rgb + grid * (0.9 * paint.rgb + 0.04);
-  vec3 light = albedo * daylight(normal, sunlit(place, normal)) * 0.62;
+  // Two taps: a plane fills half the screen, and a software renderer pays for each.
+  vec3 light = albedo * daylight(normal, sunlit(place, normal, 2)) * 0.62;
   result = vec4(seen_through_haze(light, normalize(ray), length(place)), 1.0) * paint.a;
 }
 #endif

@@ -46,7 +46,7 @@ void main() {
   vec3 normal = dot(smooth_normal, smooth_normal) > 0.01 ? normalize(smooth_normal) : face;
   normal = dot(normal, face) < 0.0 ? -normal : normal;
 
-  float sunshine = sunlit(place, normal);
+  float sunshine = sunlit(place, normal, 4);
   float facing = clamp(-dot(normal, direction), 0.0, 1.0);
   float rim = (1.0 - facing) * (1.0 - facing) * (1.0 - facing);
   float gleam = max(dot(normal, normalize(sun.xyz - direction)), 0.0);
