@@ -16,8 +16,10 @@ volley.box { position = { 0, 0.2, -4.5 }, size = { 18, 0.4, 0.3 }, color = "#8a6
 for _, x in ipairs { -4.5, 0, 4.5 } do
   for ring, color in ipairs { "#d9dce6", "#2c3148", "#d9dce6", "#e04848" } do
     local radius = 1.05 - 0.22 * ring
-    local position = { x, 1.7, -14 + 0.01 * ring }
-    volley.sphere { position = position, scale = { radius, radius, 0.004 }, radius = 1, color = color }
+    volley.sphere {
+      position = { x, 1.7, -14 + 0.01 * ring }, radius = 1, scale = { radius, radius, 0.004 },
+      color = color,
+    }
   end
 end
 

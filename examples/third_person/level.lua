@@ -60,4 +60,4 @@ wall({ 10.7, -9.3 }, { 10.7, -15 })
 sign("Tight corners", { 6.35, 2.75, -6.7 })
 
 local beacon = volley.sphere { position = { -14, 4, -22 }, radius = 0.6, color = "#ffd84a" }
-volley.label { parent = beacon, offset = { 0, 1.2, 0 }, text = "Beacon", color = "#ffd84a", clamp = true }
+volley.label { parent = beacon, offset = { 0, 1.2, 0 }, text = "Beacon", clamp = true }

@@ -42,9 +42,8 @@ bool vl_mixer_ready(void) {
 
 static void silence(vl_voice *voice) {
   if (voice->chunk != NULL) {
-    Uint8 *samples = voice->chunk->abuf;
     Mix_FreeChunk(voice->chunk);
-    SDL_free(samples);
+    SDL_free(voice->samples);
     voice->chunk = NULL;
   }
 }
@@ -99,7 +98,7 @@ static void start(vl_speaker *speaker, const vl_world *world, vl_noted_play note
   }
   SDL_memcpy(samples, clip->samples, size);
   silence(&speaker->voices[channel]);
-  speaker->voices[channel] = (vl_voice){noted, clip->fingerprint, chunk};
+  speaker->voices[channel] = (vl_voice){noted, clip->fingerprint, samples, chunk};
   place(channel, &noted, listener);
   Mix_PlayChannel(channel, chunk, noted.loop ? -1 : 0);
 }

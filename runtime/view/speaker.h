@@ -15,8 +15,8 @@ enum {
 typedef struct vl_voice {
   vl_noted_play noted;
   uint64_t fingerprint;
-  /* A copy of the samples, since a reload may free the world's while they play. NULL when idle. */
-  Mix_Chunk *chunk;
+  Uint8 *samples;   /* a copy, since a reload may free the world's while they play */
+  Mix_Chunk *chunk; /* NULL when idle */
 } vl_voice;
 
 /* All zeros is ready. It opens the device when a world first has a sound. */

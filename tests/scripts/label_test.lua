@@ -17,11 +17,11 @@ test("its offset stays upright as its parent tumbles", function()
   test.near(y, select(2, camera:project { 0, 1, -5 }))
 end)
 
-test("walls hide it, but not its parent or the camera's rig", function()
+test("walls hide it, but not its own rig or the camera's", function()
   local player = volley.capsule {}
   volley.camera { parent = player }
   local owner = volley.sphere { position = { 0, 0, -9 }, radius = 2 }
-  local label = volley.label { parent = owner, text = "x", occlude = true }
+  local label = volley.label { parent = volley.node { parent = owner }, text = "x", occlude = true }
   local plain = volley.label { parent = owner, text = "x" }
   test.ticks(1)
   test.ok(label:screen())

@@ -13,7 +13,7 @@ local function ones(count)
 end
 
 for _, rate in ipairs { 20, 60, 240 } do
-  test(("a kick of 10 degrees settles alike at %d Hz"):format(rate), { tick_rate = rate }, function()
+  test(("a 10 degree kick settles alike at %d Hz"):format(rate), { tick_rate = rate }, function()
     local recoil = volley.recoil { strength = TEN_UP }
     local child = volley.node { parent = recoil }
     recoil:kick()

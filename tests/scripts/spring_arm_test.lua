@@ -66,7 +66,7 @@ test("it pitches through straight down with lag, and neither collapses nor rolls
 end)
 
 for _, rate in ipairs { 20, 240 } do
-  test(("lag trails motion, but not a teleport, at %d Hz"):format(rate), { tick_rate = rate }, function()
+  test(("lag trails all but a teleport at %d Hz"):format(rate), { tick_rate = rate }, function()
     local player = volley.node {}
     local arm = volley.spring_arm { parent = player, lag = 0.2 }
     test.ticks(1)
@@ -128,4 +128,17 @@ test("it does not pump at a corner that it grazes", function()
   test.near(math.max(table.unpack(lengths)), math.min(table.unpack(lengths)), 1e-6)
   volley.wait(2)
   test.near(arm.current_length, 6)
+end)
+
+test("a shoulder does not take the camera round a corner, where it then stays still", function()
+  volley.box { position = { -4.5, 0, 2.5 }, size = { 10, 9, 1 } }
+  local arm = volley.spring_arm { shoulder = { 1.5, 0, 0 }, length = 6 }
+  test.ticks(1)
+  local first = arm.socket
+  local toward_corner = math.atan(0.5, 2) + math.asin(0.25 / math.sqrt(4.25))
+  test.near(first, { 1.5, 0, 1.5 / math.tan(toward_corner) })
+  for _ = 1, 30 do
+    test.ticks(1)
+    test.near(arm.socket, first, 1e-4)
+  end
 end)

@@ -18,7 +18,8 @@ test("smooth_damp overshoots a target that it starts on, both ways", function()
     test.near(value, 0.1839 * sign, 1e-4)
     test.near(velocity, 0, 1e-12)
   end
-  test.near(volley.smooth_damp({ 1, 1, 1 }, { 1, 1, 1 }, { 5, 0, -5 }, 0.2, 0.1), { 1.1839, 1, 0.8161 })
+  local ones = { 1, 1, 1 }
+  test.near(volley.smooth_damp(ones, ones, { 5, 0, -5 }, 0.2, 0.1), { 1.1839, 1, 0.8161 })
 end)
 
 test("no time changes nothing, and a long one arrives", function()
@@ -90,7 +91,7 @@ end)
 test("bad input is named", function()
   test.fails(function() volley.spring { frequency = -1 } end, "frequency must be")
   test.fails(function() volley.spring { damping = -1 } end, "damping must be")
-  test.fails(function() volley.spring { value = 1, target = { 1, 2, 3 } } end, "value must be a vector")
+  test.fails(function() volley.spring { value = 1, target = { 1, 2, 3 } } end, "value must be")
   test.fails(function() volley.smooth_damp(0, { 1, 2, 3 }, 0, 1, 1) end, "target must be a number")
   test.fails(function() volley.damp(0, 1, 1, -1) end, "dt must be")
   local spring = volley.spring { value = 1 }

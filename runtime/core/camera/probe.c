@@ -6,7 +6,7 @@ enum {
   MOST_PUSHES = 24,
   MOST_SHRINKS = 6,
   MOST_RETREATS = 8,
-  BISECTIONS = 10
+  BISECTIONS = 20
 };
 
 /* In metres. The sphere stops this short, so that rounding never leaves it touching. */

@@ -49,7 +49,7 @@ static const vl_option options[] = {
      .limits = &vl_positive, .flags = VL_OPTIONAL | VL_ENDLESS, .unit = "m",
      .help = "It fades out over the last fifth of this distance from the camera."},
     {"occlude", VL_BOOLEAN, offsetof(vl_label_def, occlude),
-     .help = "Whether solid bodies, other than its parent and the camera's rig, hide it."},
+     .help = "Whether solid bodies, other than its own rig and the camera's, hide it."},
     {"clamp", VL_BOOLEAN, offsetof(vl_label_def, clamp),
      .help = "Whether it stays at the edge of the canvas when its anchor is out of view."},
     {"visible", VL_BOOLEAN, offsetof(vl_label_def, visible), .initial.boolean = true,
@@ -119,8 +119,8 @@ static bool is_covered(vl_world *world, const label *self, vl_id camera,
   if (!place(self, viewpoint, anchor, &at)) {
     return false;
   }
-  vl_id parent = self->def.object.parent;
-  vl_filter filter = {.ignore = {&parent, vl_id_is_set(parent)}};
+  vl_id own_rig = vl_root_of(world, vl_id_of(self));
+  vl_filter filter = {.ignore = {&own_rig, 1}};
   vl_sweep sight = {
       viewpoint->pose.position,        anchor, .start = 1, .end = 1, .filter = &filter,
       .rig = vl_root_of(world, camera)};

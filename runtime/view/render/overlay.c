@@ -139,7 +139,7 @@ static void add_text(vl_overlay *overlay, const vl_mark *mark, const char *text)
     start.x = mark->x - mark->align[0] * mark->size * line.width;
     if (mark->background.a == 0 && is_light(mark->color)) {
       vl_mark shadow = start;
-      shadow.y += fmaxf(mark->size / 16, 1);
+      shadow.y += fmaxf(sqrtf(mark->size) / 4, 1);
       shadow.color = (vl_color){0, 0, 0, mark->color.a * 3 / 5};
       add_letters(overlay, &style, &line, &shadow);
     }

@@ -1,5 +1,5 @@
 -- It takes Volley's short cuts in arithmetic, by which it is bound: each spring's step is worked
--- out once, springs that are tuned alike share theirs, and only the offset from the target is ticked.
+-- out once, springs that are tuned alike share theirs, and only the offset from the target moves.
 local ffi = require "ffi"
 local scene = require "scene"
 

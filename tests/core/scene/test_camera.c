@@ -1,4 +1,5 @@
 #include "core/check.h"
+#include "volley/body.h"
 #include "volley/label.h"
 #include "volley/sketch.h"
 
@@ -73,6 +74,39 @@ static void at_144_hz_a_target_its_camera_and_its_label_move_as_one(void **state
   }
   assert_true(vl_id_equal(vl_active_camera(world), camera));
   vl_scene_free(&scene);
+  vl_world_destroy(world);
+}
+
+static int alpha_of_first_mark(const vl_world *world, double fraction) {
+  vl_scene scene = vl_scene_empty(vl_default_allocator());
+  vl_scene_gather(&scene, world, fraction);
+  const vl_array *marks = &scene.lists[VL_SCENE_MARKS];
+  int alpha = marks->count > 0 ? ((const vl_mark *)marks->items)->color.a : 0;
+  vl_scene_free(&scene);
+  return alpha;
+}
+
+static void a_label_fades_with_distance_and_as_it_is_covered(void **state) {
+  (void)state;
+  vl_world *world = make_world(50);
+  make_camera(world, vl_no_id(), 0.1);
+  vl_label_def def = vl_label_default_def();
+  def.offset = vl_v3(0, 0, -9);
+  def.text = "x";
+  def.max_distance = 10;
+  def.occlude = true;
+  vl_label_create(world, &def);
+  vl_step(world, NULL);
+  assert_near(alpha_of_first_mark(world, 1), 255.0 / 2, 1);
+
+  vl_box_def wall = vl_box_default_def();
+  wall.body.object.position = vl_v3(0, 0, -3);
+  vl_box_create(world, &wall);
+  for (int tick = 0; tick < 6; tick++) {
+    vl_step(world, NULL);
+    assert_near(alpha_of_first_mark(world, 0.5), 255.0 / 2 * (1 - (tick + 0.5) / 6), 1);
+  }
+  assert_int_equal(alpha_of_first_mark(world, 1), 0);
   vl_world_destroy(world);
 }
 
@@ -152,6 +186,7 @@ int main(void) {
       cmocka_unit_test(a_ray_leads_back_to_its_pixel),
       cmocka_unit_test(a_window_of_any_shape_shows_the_canvas_and_reaches_no_farther),
       cmocka_unit_test(at_144_hz_a_target_its_camera_and_its_label_move_as_one),
+      cmocka_unit_test(a_label_fades_with_distance_and_as_it_is_covered),
       cmocka_unit_test(the_default_camera_frames_any_scene),
       cmocka_unit_test(the_mouse_orbits_and_zooms_the_default_camera_and_home_resets_it),
       cmocka_unit_test(drawing_changes_no_result_and_survives_a_lack_of_memory),

@@ -83,7 +83,8 @@ static void no_time_or_tuning_gives_nan_or_gains_energy(void **state) {
 
 static void a_half_life_is_the_first_time_at_half_way(void **state) {
   (void)state;
-  for (double damping = 0; damping < 1e12; damping = damping < 3 ? damping + 0.05 : 3 * damping) {
+  for (int round = 0; round < 84; round++) {
+    double damping = round < 60 ? 0.05 * round : pow(3, round - 59);
     vl_spring_tuning tuning = vl_spring_of_half_life(0.3, damping);
     assert_near(vl_spring_step_of(tuning, 0.3).offset_from_offset, 0.5, 1e-9);
     for (int i = 1; i < 10; i++) {

@@ -1,0 +1,6 @@
+# The first script on the page, in a smaller window.
+script=$(mktemp --suffix .lua)
+sed -n '/^```lua/,/^```$/{/^```$/q;/^```/!p}' docs/view.md >"$script"
+echo 'volley.window { size = { 800, 450 } }' >>"$script"
+"$VOLLEY" run "$script" --headless --ticks 1 --screenshot docs/images/view.png
+rm "$script"
