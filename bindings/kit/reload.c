@@ -169,11 +169,23 @@ static int reconfigure(lua_State *L) {
   return 0;
 }
 
+static int object_of(lua_State *L) {
+  vl_lua_push_object(L, (vl_id){(uint32_t)lua_tointeger(L, 1), (uint32_t)lua_tointeger(L, 2)});
+  return 1;
+}
+
 void vl_lua_push_reload_kit(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"begin_loading", begin_loading}, {"end_loading", end_loading},   {"create", create},
-      {"raise_ghost", raise_ghost},     {"fingerprints", fingerprints}, {"redeclare", redeclare},
-      {"reconfigure", reconfigure},     {"manual", vl_lua_manual},      {0},
+      {"begin_loading", begin_loading},
+      {"end_loading", end_loading},
+      {"create", create},
+      {"raise_ghost", raise_ghost},
+      {"fingerprints", fingerprints},
+      {"redeclare", redeclare},
+      {"reconfigure", reconfigure},
+      {"object_of", object_of},
+      {"manual", vl_lua_manual},
+      {0},
   };
   luaL_newlib(L, functions);
 }

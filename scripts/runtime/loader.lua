@@ -280,4 +280,18 @@ function loader.load(plan, saved)
   end
 end
 
+---Nil for an object that was made in play.
+---@param object volley.Object
+---@return runtime.Declaration?
+function loader.declaration_of(object)
+  return latest and latest.declarations.by_object[object]
+end
+
+---The exact bytes of a script that is running.
+---@param path string
+---@return string?
+function loader.text_of(path)
+  return latest and latest.texts[path]
+end
+
 return loader

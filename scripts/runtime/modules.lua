@@ -69,11 +69,11 @@ end
 ---@param text string
 ---@return function
 local function compile(path, text)
-  text = as_source(path, text)
-  local chunk, failure = load(PROLOGUE .. text, "@" .. path, "t", G)
+  local source = as_source(path, text)
+  local chunk, failure = load(PROLOGUE .. source, "@" .. path, "t", G)
   if not chunk then
     -- The file may have needed the last of Lua's 200 locals for itself.
-    chunk, failure = load(text, "@" .. path, "t", G)
+    chunk, failure = load(source, "@" .. path, "t", G)
   end
   if not chunk then
     error(failure, 0)

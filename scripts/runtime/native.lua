@@ -102,6 +102,12 @@ function native.reconfigure(object) end
 ---@param options table
 function native.raise_ghost(object, options) end
 
+---The Lua value for a vl_id.
+---@param index integer
+---@param generation integer
+---@return volley.Object?
+function native.object_of(index, generation) end
+
 ---Every registered type, table of functions and shape.
 ---@return runtime.Entry[]
 function native.manual() end
