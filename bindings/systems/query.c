@@ -1,5 +1,6 @@
 #include "volley/query.h"
 
+#include "borrowed.h"
 #include "systems.h"
 
 static const vl_option body_option = {"body", VL_OBJECT};
@@ -45,21 +46,29 @@ static int spherecast(lua_State *L) {
   return cast_from(L, from, vl_lua_check_number(L, 2, "radius", &vl_not_negative), 3);
 }
 
-static int push_bodies(lua_State *L, vl_list bodies) {
+/* All of them, if `center` is NULL. */
+static int push_bodies(lua_State *L, const vl_vec3 *center, double radius, int filter_index) {
+  vl_filter storage;
+  const vl_filter *filter = read_filter(L, filter_index, &storage);
+  vl_world *world = vl_lua_world(L);
+  vl_list_copy copy;
+  copy.room = 0;
+  vl_list bodies;
+  do {
+    bodies =
+        center != NULL ? vl_overlap(world, *center, radius, filter) : vl_all_bodies(world, filter);
+  } while (!vl_lua_copy_list(L, &copy, &bodies, sizeof(vl_id)));
   vl_lua_push(L, &bodies_option, &bodies);
   return 1;
 }
 
 static int overlap(lua_State *L) {
   vl_vec3 center = vl_lua_check_vec3(L, 1, "center");
-  double radius = vl_lua_check_number(L, 2, "radius", &vl_not_negative);
-  vl_filter filter;
-  return push_bodies(L, vl_overlap(vl_lua_world(L), center, radius, read_filter(L, 3, &filter)));
+  return push_bodies(L, &center, vl_lua_check_number(L, 2, "radius", &vl_not_negative), 3);
 }
 
 static int all(lua_State *L) {
-  vl_filter filter;
-  return push_bodies(L, vl_all_bodies(vl_lua_world(L), read_filter(L, 1, &filter)));
+  return push_bodies(L, NULL, 0, 1);
 }
 
 static const vl_function functions[] = {

@@ -98,7 +98,12 @@ static bool advance_from(const vl_motion *motion, const vl_convex *shape, double
       brushing = true;
       bottom = vl_min(gap, 0) - graze_of(motion);
     }
-    time += vl_arc_descent(&now, nearest.normal, gap - bottom, motion->duration - time);
+    if (gap < -precision && !brushing) {
+      /* It is rising out of an overlap, and may be clear of it by the top of its arc. */
+      time += vl_arc_descent(&now, nearest.normal, 0, 2 * (motion->duration - time)) / 2;
+    } else {
+      time += vl_arc_descent(&now, nearest.normal, gap - bottom, motion->duration - time);
+    }
   }
   return false;
 }

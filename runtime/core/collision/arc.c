@@ -13,7 +13,7 @@ double vl_arc_dragged_fall(double drag, double time) {
     return (time - 1 / drag) / drag;
   }
   int halvings = 0;
-  for (; x > VL_FALL_SERIES_RANGE; halvings++) {
+  for (; fabs(x) > VL_FALL_SERIES_RANGE; halvings++) {
     x *= 0.5;
   }
   double value = vl_fall_series(x);

@@ -104,6 +104,29 @@ bool vl_cast_sphere(vl_world *world, const vl_cast *cast, vl_cast_hit *hit) {
   return true;
 }
 
+bool vl_raycast_body(const vl_world *world, vl_id body, vl_vec3 from, vl_vec3 to, double fraction,
+                     vl_hit *hit) {
+  const vl_space *space = vl_space_of(world);
+  const vl_body *found = vl_body_of(space, body);
+  if (found == NULL) {
+    return false;
+  }
+  vl_body frozen = *found;
+  frozen.pose = vl_body_pose_at(space, found, fraction);
+  frozen.is_rotated = true;
+  frozen.is_moving = false;
+  frozen.turn_steps = 0;
+  vl_path path = {.arc = {from, vl_sub(to, from)}, .duration = 1, .rule = VL_OVERLAP_HITS};
+  vl_contact contact = vl_no_contact(&path);
+  vl_trace_body(space, &path, &frozen, &contact);
+  if (contact.body == NULL || contact.touch.depth > 0) {
+    return false;
+  }
+  close_hair(&path, &contact);
+  *hit = vl_contact_hit(&contact, 0);
+  return true;
+}
+
 void vl_prepare_queries(vl_world *world) {
   vl_space *space = vl_space_of(world);
   if (space != NULL) {

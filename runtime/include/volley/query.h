@@ -72,6 +72,11 @@ extern const vl_option vl_cast_hit_option;
 /* The first solid body in the way. Moving along or away from a touched surface is a miss. */
 bool vl_cast_sphere(vl_world *world, const vl_cast *cast, vl_cast_hit *hit);
 
+/* A ray between two points against one body, solid or not, as it stands at a fraction of the tick.
+ * A ray that starts inside it misses. It never writes to the world. */
+bool vl_raycast_body(const vl_world *world, vl_id body, vl_vec3 from, vl_vec3 to, double fraction,
+                     vl_hit *hit);
+
 /* Each gives a list of vl_id, solid or not, oldest first, which is valid until the next call of
  * either or until a body is made. `filter` may be NULL. */
 vl_list vl_overlap(vl_world *world, vl_vec3 center, double radius, const vl_filter *filter);

@@ -184,6 +184,9 @@ static void a_sweep_meets_a_body_that_crosses_it_within_the_tick(void **state) {
   assert_true(vl_cast_sphere(world, &(vl_cast){origin, east, 10, .rewind = 0.5}, &halfway));
   assert_near(halfway.distance, 4, 1e-9);
   assert_true(cast_misses(world, origin, 0, east));
+  assert_true(vl_raycast_body(world, target, origin, vl_v3(5, 0, 0), 0.5, &hit));
+  assert_vec3_near(hit.point, vl_v3(4, 0, 0), 1e-9);
+  assert_false(vl_raycast_body(world, target, origin, vl_v3(5, 0, 0), 1, &hit));
 }
 
 static void a_turning_blade_sweeps_what_stands_still(void **state) {

@@ -1,0 +1,92 @@
+/* What a shell sees of the world's bodies. */
+#include "cannon/mover.h"
+
+typedef struct looker {
+  const vl_mover *mover;
+  const vl_shell *shell;
+  vl_sight sight;
+} looker;
+
+static bool has_changed(const vl_space *space, const vl_body *body, const vl_shell_notes *notes) {
+  uint32_t changes_since_plan = (uint32_t)space->revision - notes->revision;
+  return space->revision - body->revision < changes_since_plan;
+}
+
+const vl_body *vl_planned_body(const vl_space *space, uint32_t index, const vl_shell_notes *notes) {
+  const vl_body *body = index != VL_NO_BODY ? vl_body_at(space, index) : NULL;
+  return body != NULL && !has_changed(space, body, notes) ? body : NULL;
+}
+
+bool vl_shell_is_held(const vl_space *space, const vl_shell_notes *notes) {
+  return notes->body == VL_NO_BODY || (vl_planned_body(space, notes->body, notes) != NULL &&
+                                       vl_planned_body(space, notes->part, notes) != NULL);
+}
+
+static bool accepts(void *user, const vl_body *body) {
+  const looker *look = user;
+  const vl_mover *mover = look->mover;
+  const vl_shell *shell = look->shell;
+  bool is_moving = body->is_moving && mover->clock != NULL;
+  if (look->sight == VL_SEES_STILL && is_moving) {
+    return false;
+  }
+  if (look->sight == VL_SEES_CHANGED && !is_moving &&
+      !has_changed(mover->space, body, &shell->notes)) {
+    return false;
+  }
+  for (int i = 0; shell->pierced != NULL && i < VL_PIERCE_MEMORY; i++) {
+    if (vl_id_equal(shell->pierced[i], body->id)) {
+      return false;
+    }
+  }
+  return !vl_id_is_set(mover->handle) || !vl_is_under(mover->space->world, body->id, mover->handle);
+}
+
+vl_contact vl_shell_trace(const vl_mover *mover, const vl_shell *shell, vl_sight sight,
+                          const vl_arc *arc, double time, double duration) {
+  const vl_shell_rules *rules = mover->rules;
+  const vl_clock *clock = sight != VL_SEES_STILL ? mover->clock : NULL;
+  looker look = {mover, shell, sight};
+  vl_path path = {
+      .arc = *arc,
+      .duration = duration,
+      .probe = {rules->radius, NULL, vl_quat_identity()},
+      .rule = VL_OVERLAP_ESCAPES,
+      .start_rewind = clock != NULL ? 1 - vl_tick_fraction(clock, time) : 0,
+      .end_rewind = clock != NULL ? 1 - vl_tick_fraction(clock, time + duration) : 0,
+      .filter = &rules->filter,
+      .rig = rules->rig,
+      .accepts = accepts,
+      .user = &look,
+  };
+  return vl_trace(mover->space, &path);
+}
+
+vl_nearest vl_shell_nearest(const vl_body *body, uint32_t part, vl_vec3 position) {
+  vl_convex shape = vl_body_part(body, part);
+  vl_nearest nearest = vl_convex_nearest(&shape, vl_pose_unapply(body->pose, position));
+  nearest.normal = vl_add(vl_rotate(body->pose.rotation, nearest.normal), vl_all(0));
+  return nearest;
+}
+
+vl_vec3 vl_surface_velocity(const vl_mover *mover, const vl_body *body, vl_vec3 point,
+                            double time) {
+  const vl_clock *clock = mover->clock;
+  if (clock == NULL || !body->is_moving) {
+    return vl_all(0);
+  }
+  if (body->turn_steps == 0) {
+    return vl_scale(body->shift, 1 / clock->dt);
+  }
+  const double share = 1e-4;
+  double fraction = vl_min(vl_tick_fraction(clock, time), 1 - share);
+  vl_vec3 local = vl_pose_unapply(vl_body_pose_at(mover->space, body, fraction), point);
+  vl_vec3 later = vl_pose_apply(vl_body_pose_at(mover->space, body, fraction + share), local);
+  return vl_scale(vl_sub(later, point), 1 / (share * clock->dt));
+}
+
+vl_material vl_material_of(const vl_shell_rules *rules, const vl_body *body) {
+  const vl_body_def *def = body->def;
+  return (vl_material){isnan(def->restitution) ? rules->material.restitution : def->restitution,
+                       isnan(def->friction) ? rules->material.friction : def->friction};
+}

@@ -1,0 +1,192 @@
+/* One cannon's shells through one tick. Only those whose legs end, or that are near a watched body,
+ * are touched. */
+#include "cannon/internal.h"
+
+/* Beyond this many at once, a cannon's impacts leave no flash and no trail. */
+#define MAX_ECHOES 4096
+
+typedef struct ticker {
+  vl_world *world;
+  vl_cannon *cannon;
+  vl_batch *batch;
+  const vl_watch *watch;
+  vl_mover mover;
+  bool succeeded;
+} ticker;
+
+static void add_echo(ticker *work, const vl_shell *before, const vl_shell *after,
+                     const vl_leg_end *end) {
+  vl_array *echoes = &work->cannon->echoes;
+  vl_echo *echo =
+      echoes->count < MAX_ECHOES ? vl_array_push(work->world, echoes, sizeof *echo) : NULL;
+  if (echo != NULL) {
+    vl_arc arc = vl_shell_arc(&work->batch->rules, before);
+    *echo = (vl_echo){vl_arc_after(&arc, after->start - before->start),
+                      before->start - before->notes.smooth_for,
+                      after->start,
+                      vl_to_floats(end->has_hit ? end->hit.point : after->position),
+                      (float)work->batch->rules.radius,
+                      end->has_hit,
+                      end->is_over};
+  }
+}
+
+static void report_hit(ticker *work, const vl_shell *shell, const vl_leg_end *end) {
+  vl_cannon *cannon = work->cannon;
+  vl_id handle = work->mover.handle;
+  vl_shot_hit hit = {end->hit, shell->notes.index, shell->start, end->incoming, cannon->gun.id};
+  vl_event event = {cannon->def.on_hit ? &vl_hit_event : NULL, hit.time, cannon->gun.id, handle,
+                    .payload = &hit};
+  cannon->gun.hit_count++;
+  vl_shot_strike(work->world, hit.hit.body, hit.time);
+  if (end->is_over && vl_id_is_set(handle)) {
+    vl_shot_move(work->world, handle, shell->position, shell->velocity, NULL);
+    work->succeeded &= vl_shot_finish(work->world, handle, event, true);
+  } else if (event.kind != NULL) {
+    work->succeeded &= vl_queue_event(work->world, &event);
+  }
+}
+
+/* For the events that are about the shell itself. `kind` is NULL if nobody listens. */
+static void report_shell(ticker *work, uint32_t slot, vl_shell *shell, const vl_event_kind *kind,
+                         bool is_over) {
+  vl_id *handle = &work->mover.handle;
+  if (kind != NULL) {
+    *handle =
+        vl_shell_handle(work->world, work->cannon, work->batch, slot, shell, shell->start, false);
+    work->succeeded &= vl_id_is_set(*handle);
+  }
+  vl_event event = {kind, shell->start, work->cannon->gun.id, *handle, .payload = handle};
+  if (vl_id_is_set(*handle) && is_over) {
+    vl_shot_move(work->world, *handle, shell->position, shell->velocity, NULL);
+    work->succeeded &= vl_shot_finish(work->world, *handle, event, false);
+  } else if (vl_id_is_set(*handle) && kind != NULL) {
+    work->succeeded &= vl_queue_event(work->world, &event);
+  }
+}
+
+static void plan(ticker *work, uint32_t slot, vl_shell *shell) {
+  vl_batch *batch = work->batch;
+  if (vl_shell_plan(&work->mover, shell) && work->cannon->def.on_rest) {
+    report_shell(work, slot, shell, &vl_rest_event, false);
+  }
+  /* Its velocity changes along a straight line, so it is fastest at one end of the leg. */
+  vl_arc arc = vl_shell_arc(&batch->rules, shell);
+  double fastest =
+      vl_max(vl_largest(arc.velocity), vl_largest(vl_arc_after(&arc, shell->span).velocity));
+  batch->top_speed = vl_max(batch->top_speed, fastest);
+}
+
+static void advance(ticker *work, uint32_t slot) {
+  vl_cannon *cannon = work->cannon;
+  vl_shell shell = vl_batch_load(work->batch, slot);
+  uint32_t ticket = shell.notes.ticket;
+  work->mover.handle = ticket != 0 ? vl_ticket_at(cannon, ticket)->handle : vl_no_id();
+  for (bool has_changed = false;; has_changed = true) {
+    vl_shell before = shell;
+    vl_leg_end end;
+    if (!vl_shell_intercept(&work->mover, &shell, &end)) {
+      if (!vl_is_due(work->mover.clock, shell.start + shell.span)) {
+        if (has_changed) {
+          vl_batch_store(work->batch, slot, &shell);
+        }
+        return;
+      }
+      vl_shell_arrive(&work->mover, &shell, &end);
+    }
+    if (end.is_sharp || end.is_over) {
+      add_echo(work, &before, &shell, &end);
+    }
+    if (end.has_hit) {
+      report_hit(work, &shell, &end);
+    } else if (end.is_over) {
+      report_shell(work, slot, &shell, cannon->def.on_expire ? &vl_expire_event : NULL, true);
+    }
+    if (end.is_over) {
+      vl_shell_remove(work->world, cannon, work->batch, slot, &shell.notes, shell.start);
+      return;
+    }
+    plan(work, slot, &shell);
+  }
+}
+
+static void interrupt(vl_batch *batch, uint32_t slot, double time) {
+  vl_shell shell = vl_batch_load(batch, slot);
+  vl_shell_interrupt(&batch->rules, &shell, time);
+  vl_batch_store(batch, slot, &shell);
+}
+
+/* A change in the air ends every leg. It may well change again, so plans are short for a while. */
+static void follow_air(const vl_world *world, const vl_cannon *cannon, vl_batch *batch) {
+  const vl_clock *clock = vl_world_clock(world);
+  vl_air air = batch->rules.air;
+  air.gravity = batch->has_own_gravity ? air.gravity : vl_world_settings(world)->gravity;
+  air.wind = air.drag > 0 ? cannon->def.air.wind : air.wind;
+  if (!vl_same(air.gravity, batch->rules.air.gravity) ||
+      !vl_same(air.wind, batch->rules.air.wind)) {
+    for (uint32_t slot = 0; slot < batch->count; slot++) {
+      interrupt(batch, slot, clock->time);
+    }
+    batch->rules.air = air;
+    batch->air_changed_at = batch->first_revision != UINT64_MAX ? clock->time : -INFINITY;
+  }
+  batch->rules.horizon = vl_min(VL_HORIZON, clock->end - batch->air_changed_at + clock->dt);
+}
+
+static void wake_unheld(const ticker *work, uint32_t first) {
+  for (uint64_t bits = vl_batch_page(work->batch, first)->resting; bits != 0; bits &= bits - 1) {
+    uint32_t slot = first + (uint32_t)__builtin_ctzll(bits);
+    if (!vl_shell_is_held(work->mover.space, vl_batch_notes(work->batch, slot))) {
+      interrupt(work->batch, slot, work->mover.clock->time);
+    }
+  }
+}
+
+/* Going backwards, a shell that takes the place of one that ended has already had its turn. */
+static void fly_batch(ticker *work, bool has_world_changed) {
+  const vl_shell_kernels *kernels = vl_shell_kernels_of(work->world);
+  const vl_clock *clock = work->mover.clock;
+  vl_batch *batch = work->batch;
+  bool uses_grid = work->watch->has_grid && vl_batch_reach(batch, clock) <= work->watch->reach;
+  for (uint32_t first = batch->count; first > 0;) {
+    first = (first - 1) / VL_BLOCK_SHELLS * VL_BLOCK_SHELLS;
+    vl_shell_page *page = vl_batch_page(batch, first);
+    uint32_t count = vl_batch_lanes(batch, first);
+    if (has_world_changed && page->resting != 0) {
+      wake_unheld(work, first);
+    }
+    uint64_t suspects = work->mover.watches ? UINT64_MAX >> (VL_BLOCK_SHELLS - count) : 0;
+    if (suspects != 0 && uses_grid) {
+      suspects = kernels->marked(page, count, &batch->rules.air, clock->time + clock->dt / 2,
+                                 &work->watch->grid);
+    }
+    uint64_t due =
+        vl_is_due(clock, page->wake) ? kernels->due(page, count, clock->end - VL_INSTANT) : 0;
+    for (uint64_t bits = due | suspects; bits != 0;) {
+      uint32_t lane = VL_BLOCK_SHELLS - 1 - (uint32_t)__builtin_clzll(bits);
+      bits ^= 1ULL << lane;
+      advance(work, first + lane);
+    }
+  }
+}
+
+bool vl_cannon_fly(vl_world *world, vl_cannon *cannon, const vl_watch *watch) {
+  ticker work = {world, cannon, NULL, watch, .succeeded = true};
+  for (vl_batch *batch = cannon->batches; batch != NULL; batch = batch->next) {
+    if (batch->count == 0) {
+      continue;
+    }
+    work.batch = batch;
+    work.mover = vl_mover_of(world, &batch->rules);
+    work.mover.clock = vl_world_clock(world);
+    work.mover.watches = watch->has_bodies && work.mover.space != NULL;
+    work.mover.wants_hits = cannon->def.on_hit;
+    follow_air(world, cannon, batch);
+    uint64_t revision = work.mover.space != NULL ? work.mover.space->revision : 0;
+    bool has_world_changed = revision != batch->last_revision;
+    batch->last_revision = revision;
+    batch->first_revision = revision < batch->first_revision ? revision : batch->first_revision;
+    fly_batch(&work, has_world_changed);
+  }
+  return work.succeeded;
+}
