@@ -9,6 +9,8 @@ enum {
   FULL_GAIN = 255
 };
 
+static const double stale_seconds = 0.3;
+
 static bool open_mixer(void) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
@@ -136,18 +138,20 @@ static void start_loops(vl_speaker *speaker, const vl_world *world, vl_pose list
   }
 }
 
-/* A world that was simulated again has plays from long ago, which their ticks give away. */
+/* A world that was simulated again, or wound to another tick, has plays from long ago. */
 static void start_new_plays(vl_speaker *speaker, const vl_world *world, vl_pose listener) {
   uint64_t latest = vl_latest_play(world);
+  uint64_t tick = vl_world_clock(world)->tick;
+  uint64_t fresh_ticks = 1 + (uint64_t)(stale_seconds * vl_world_def_of(world)->tick_rate);
   uint64_t forgotten = latest > VL_RECENT_PLAYS ? latest - VL_RECENT_PLAYS : 0;
   for (uint64_t number = SDL_max(speaker->heard, forgotten) + 1; number <= latest; number++) {
     const vl_noted_play *noted = vl_recent_play(world, number);
-    if (!noted->loop && noted->tick >= speaker->tick) {
+    if (!noted->loop && noted->tick >= speaker->tick && noted->tick + fresh_ticks >= tick) {
       start(speaker, world, *noted, listener);
     }
   }
   speaker->heard = latest;
-  speaker->tick = vl_world_clock(world)->tick;
+  speaker->tick = tick;
 }
 
 void vl_speaker_update(vl_speaker *speaker, const vl_world *world, vl_pose listener) {

@@ -142,3 +142,12 @@ test("a shoulder does not take the camera round a corner, where it then stays st
     test.near(arm.socket, first, 1e-4)
   end
 end)
+
+test("with time all but stopped, a lagging arm still follows", function()
+  local arm = volley.spring_arm { lag = 0.2 }
+  volley.time_scale = 1e-306
+  test.ticks(2)
+  arm.position = { 1000, 0, 0 }
+  test.ticks(1)
+  test.near(arm.socket, { 1000, 0, 3 })
+end)

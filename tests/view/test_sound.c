@@ -133,6 +133,18 @@ static void a_loop_follows_its_file_and_ends_with_its_sound(void **state) {
   assert_heard(self, 0, 0);
 }
 
+static void a_play_from_long_ago_is_not_heard(void **state) {
+  studio *self = *state;
+  vl_id sound = make_sound(self, 8, false);
+  vl_sound_play(self->world, sound, NULL);
+  for (int tick = 0; tick < 60; tick++) {
+    vl_step(self->world, NULL);
+  }
+  vl_sound_play(self->world, sound, &(vl_play){0.5, {VL_NONE}});
+  vl_step(self->world, NULL);
+  assert_heard(self, 0.5, 0.5);
+}
+
 static void with_no_device_sounds_still_load_and_play(void **state) {
   studio *self = *state;
   setenv("SDL_AUDIODRIVER", "no such driver", 1);
@@ -168,6 +180,7 @@ int main(void) {
                                       close_studio),
       cmocka_unit_test_setup_teardown(with_no_device_sounds_still_load_and_play, open_studio,
                                       close_studio),
+      cmocka_unit_test_setup_teardown(a_play_from_long_ago_is_not_heard, open_studio, close_studio),
       cmocka_unit_test_setup_teardown(a_broken_file_is_named, open_studio, close_studio),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

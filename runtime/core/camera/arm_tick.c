@@ -11,8 +11,8 @@ static void trail_behind(vl_vec3 *lag, vl_vec3 *velocity, vl_vec3 moved, double 
                          double dt) {
   if (smooth_time == 0) {
     *lag = vl_v3(0, 0, 0);
-    *velocity = vl_scale(moved, dt > 0 ? 1 / dt : 0);
-  } else if (dt > 0) {
+    *velocity = vl_scale(moved, dt > VL_INSTANT ? 1 / dt : 0);
+  } else if (dt > VL_INSTANT) {
     vl_vec3 pace = vl_scale(moved, 1 / dt);
     *velocity = vl_sub(*velocity, pace);
     vl_smooth_damp(lag, vl_scale(pace, -smooth_time), velocity, smooth_time, dt);
