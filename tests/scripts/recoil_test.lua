@@ -98,6 +98,22 @@ test("bloom grows to its cap, and cools after the hold", function()
   test.equal(recoil.spread, 0)
 end)
 
+test("a cannon on it fires along its output, within its bloom", function()
+  local bloom = { per_shot = 3, recovery = 0 }
+  local recoil = volley.recoil { strength = TEN_UP, recovery_delay = 9, bloom = bloom }
+  local aim, widest = volley.quat({ pitch = 10 }).forward, 0
+  local cannon = volley.cannon {
+    parent = recoil, count = 200, burst = 200, gravity = { 0, 0, 0 },
+    on_launch = function(shot) widest = math.max(widest, shot.velocity:angle(aim)) end,
+  }
+  recoil:kick()
+  volley.wait(0.5)
+  cannon.spread = recoil.spread
+  cannon:fire()
+  test.ticks(2)
+  test.near(widest, 2.95, 0.05)
+end)
+
 for pull, rest in pairs { [-4] = 0, [-10] = 0, [-13] = -3, [5] = 5 } do
   test(("after a pull of %d degrees the view rests at %d"):format(pull, rest), function()
     local recoil = volley.recoil { strength = TEN_UP, recovery_delay = 0.5 }
