@@ -16,19 +16,27 @@ void vl_lua_note(lua_State *L, const char *kind, const char *owner, const void *
   lua_pop(L, 1);
 }
 
-void vl_lua_add_shape(lua_State *L, const vl_option *group) { vl_lua_note(L, "shape", group->shape, group); }
+void vl_lua_add_shape(lua_State *L, const vl_option *group) {
+  vl_lua_note(L, "shape", group->shape, group);
+}
 
 static void set_text(lua_State *L, const char *key, const char *text) {
   lua_pushstring(L, text);
   lua_setfield(L, -2, key);
 }
 
-static void append(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1); }
+static void append(lua_State *L) {
+  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
 
 static void set_flags(lua_State *L, unsigned flags) {
-  static const struct { unsigned flag; const char *name; } names[] = {
-      {VL_OPTIONAL, "optional"}, {VL_SWITCH, "switch"}, {VL_SHORTHAND, "shorthand"}, {VL_UNIFORM, "uniform"},
-      {VL_READ_ONLY, "read_only"}, {VL_REQUIRED, "required"}, {VL_IN_SPACE, "in_space"},
+  static const struct {
+    unsigned flag;
+    const char *name;
+  } names[] = {
+      {VL_OPTIONAL, "optional"}, {VL_SWITCH, "switch"},       {VL_SHORTHAND, "shorthand"},
+      {VL_UNIFORM, "uniform"},   {VL_READ_ONLY, "read_only"}, {VL_REQUIRED, "required"},
+      {VL_IN_SPACE, "in_space"}, {VL_KEYED, "keyed"},
   };
   for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
     lua_pushboolean(L, (flags & names[i].flag) != 0);
@@ -54,14 +62,18 @@ static void set_parts(lua_State *L, const vl_option *row, const char *initial) {
   }
   if (row->choices != NULL) {
     lua_newtable(L);
-    for (int i = 0; row->choices[i] != NULL; i++, append(L)) { lua_pushstring(L, row->choices[i]); }
+    for (int i = 0; row->choices[i] != NULL; i++, append(L)) {
+      lua_pushstring(L, row->choices[i]);
+    }
     lua_setfield(L, -2, "choices");
   }
 }
 
 /* `initial` is the default that the whole definition gives this row, or NULL. */
 static void push_row(lua_State *L, const vl_option *row, const char *initial) {
-  static const char *const kinds[] = {"boolean", "integer", "number", "range", "vector", "quantity", "rotation", "color", "text", "choice", "object", "callback", "list", "tuple", "group", "group"};
+  static const char *const kinds[] = {
+      "boolean", "integer", "number", "range",    "vector", "quantity", "rotation", "color",
+      "text",    "choice",  "object", "callback", "list",   "tuple",    "group",    "group"};
   vl_any_def own;
   vl_value_default(row, &own);
   char allowed[256];
@@ -106,16 +118,25 @@ static void push_class(lua_State *L, const vl_class *binding) {
 }
 
 int vl_lua_manual(lua_State *L) {
-  enum { notes = 1, result, note, kind, table, entry };
+  enum {
+    notes = 1,
+    result,
+    note,
+    kind,
+    table,
+    entry
+  };
   lua_settop(L, 0);
   vl_lua_push_slot(L, VL_SLOT_MANUAL);
   lua_newtable(L);
   for (lua_Integer i = 1; lua_rawgeti(L, notes, i) != LUA_TNIL; i++, lua_settop(L, result)) {
     lua_getfield(L, note, "kind");
     lua_getfield(L, note, "table");
-    if (strcmp(lua_tostring(L, kind), "class") == 0) { push_class(L, lua_touserdata(L, table)); }
-    else if (strcmp(lua_tostring(L, kind), "shape") == 0) { push_row(L, lua_touserdata(L, table), NULL); }
-    else {
+    if (strcmp(lua_tostring(L, kind), "class") == 0) {
+      push_class(L, lua_touserdata(L, table));
+    } else if (strcmp(lua_tostring(L, kind), "shape") == 0) {
+      push_row(L, lua_touserdata(L, table), NULL);
+    } else {
       lua_newtable(L);
       set_function_list(L, lua_touserdata(L, table));
     }

@@ -1,5 +1,6 @@
 /* Lua values into C, as a row describes them. This checks the forms; the core checks the numbers.
  * As there, a failure starts as " must be ..." and gains its path on the way out. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "kit/kit.h"
@@ -152,9 +153,62 @@ static bool has_only_positions(lua_State *L, int index, lua_Integer count) {
   return true;
 }
 
+static int compare_names(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Its keys in order, or none unless all are strings. */
+static vl_list sorted_names(const reader *in, int index) {
+  lua_State *L = in->L;
+  uint32_t count = 0;
+  for (lua_pushnil(L); lua_next(L, index) != 0; lua_pop(L, 1), count++) {
+    if (lua_type(L, -2) != LUA_TSTRING) {
+      return (vl_list){0};
+    }
+  }
+  const char **names = lua_newuserdatauv(L, count * sizeof *names, 0);
+  anchor(in);
+  uint32_t filled = 0;
+  for (lua_pushnil(L); filled < count && lua_next(L, index) != 0; lua_pop(L, 1)) {
+    if (lua_type(L, -2) == LUA_TSTRING) {
+      names[filled++] = lua_tostring(L, -2);
+    }
+  }
+  qsort(names, filled, sizeof *names, compare_names);
+  return (vl_list){names, filled};
+}
+
+static bool read_keyed(const reader *in, int index, const vl_option *element, vl_list names,
+                       vl_list *list) {
+  lua_State *L = in->L;
+  const vl_option *key = &element->members[0];
+  const vl_option *second = &element->members[1];
+  char *item = lua_newuserdatauv(L, names.count * element->size, 0);
+  anchor(in);
+  *list = (vl_list){item, names.count};
+  int top = lua_gettop(L);
+  for (uint32_t i = 0; i < names.count; i++, item += element->size, lua_settop(L, top)) {
+    const char *name = ((const char *const *)names.items)[i];
+    vl_value_default(element, item);
+    bool is_read = lua_getfield(L, index, name) == LUA_TTABLE
+                       ? read_value(in, top + 1, element, item)
+                       : read_value(in, top + 1, second, item + second->offset);
+    if (!is_read) {
+      return vl_fail(in->world, ".%s%s", name, vl_error(in->world));
+    }
+    *(const char **)(item + key->offset) = name;
+  }
+  return true;
+}
+
 static bool read_list(const reader *in, int index, const vl_option *option, vl_list *list) {
   lua_State *L = in->L;
   bool is_table = lua_istable(L, index);
+  vl_list names =
+      is_table && (option->flags & VL_KEYED) != 0 ? sorted_names(in, index) : (vl_list){0};
+  if (names.count > 0) {
+    return read_keyed(in, index, option->element, names, list);
+  }
   bool is_lone =
       !is_table && (option->element->kind == VL_TEXT || option->element->kind == VL_OBJECT);
   lua_Integer count = is_table ? luaL_len(L, index) : 1;

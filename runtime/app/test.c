@@ -18,33 +18,36 @@ typedef struct test_case {
   int number;       /* from 1 in its file */
   double tick_rate; /* these two are negative for the default */
   double seed;
-  double timeout;
   const char *name;
 } test_case;
 
-static void print_commented(const char *text, size_t size) {
-  for (const char *end = text + size; text < end;) {
-    const char *line_end = memchr(text, '\n', (size_t)(end - text));
-    int length = (int)((line_end != NULL ? line_end : end) - text);
-    printf("# %.*s\n", length, text);
-    text += length + 1;
+/* What tests print becomes comments, so that it cannot pass for a result. */
+static void write_as_comment(void *user, vl_stream stream, const char *bytes, size_t size) {
+  (void)stream;
+  bool *is_mid_line = user;
+  for (size_t i = 0; i < size; i++) {
+    printf("%s%c", *is_mid_line ? "" : "# ", bytes[i]);
+    *is_mid_line = bytes[i] != '\n';
   }
 }
 
-static void write_as_comment(void *user, vl_stream stream, const char *bytes, size_t size) {
-  (void)user;
-  (void)stream;
-  print_commented(bytes, size);
+static void print_escaped(const char *text) {
+  for (; *text != '\0'; text++) {
+    printf("%s%c", *text == '#' || *text == '\\' ? "\\" : "", *text == '\n' ? ' ' : *text);
+  }
 }
 
 /* `failure` is NULL for a pass. */
 static void report(const vl_source *source, tally *results, const char *name, const char *failure) {
+  bool *is_mid_line = source->def.write_user;
   *(failure != NULL ? &results->failed : &results->passed) += 1;
-  printf("%s %d - %s%s: ", failure != NULL ? "not ok" : "ok", results->passed + results->failed,
-         source->shown_folder, source->script);
-  for (const char *letter = name; *letter != '\0'; letter++) {
-    printf(*letter == '#' || *letter == '\\' ? "\\%c" : "%c", *letter);
-  }
+  printf("%s%s %d - ", *is_mid_line ? "\n" : "", failure != NULL ? "not ok" : "ok",
+         results->passed + results->failed);
+  *is_mid_line = false;
+  print_escaped(source->shown_folder);
+  print_escaped(source->script);
+  printf(": ");
+  print_escaped(name);
   putchar('\n');
   char *text = NULL;
   size_t size = 0;
@@ -52,7 +55,7 @@ static void report(const vl_source *source, tally *results, const char *name, co
   if (stream != NULL) {
     vl_source_report(source, failure, stream);
     (void)fclose(stream);
-    print_commented(text, size);
+    write_as_comment(is_mid_line, VL_STREAM_OUT, text, size);
     free(text);
   }
 }
@@ -64,45 +67,38 @@ static const char *play_test(vl_game *game, const vl_source *source, const test_
   if (!vl_game_load(game, NULL) || vl_game_call(game, library, "start", number) == NULL) {
     return vl_game_error(game);
   }
-  for (uint64_t tick = 0; (double)tick <= test->timeout * source->def.world.tick_rate; tick++) {
-    const char *status = vl_game_call(game, library, "status", NULL);
-    if (status == NULL) {
-      return vl_game_error(game);
-    }
-    if (strcmp(status, "running") != 0) {
-      return strcmp(status, "passed") == 0 ? NULL : "the test was cancelled before its end";
-    }
+  for (;;) {
     vl_lua_requests requests = vl_game_requests(game);
-    if (requests.quit || requests.restart) {
-      return "the game quit or restarted before the test's end";
+    const char *status = vl_game_call(game, library, "status",
+                                      requests.quit      ? "quit"
+                                      : requests.restart ? "restarted"
+                                                         : NULL);
+    if (status != NULL && strcmp(status, "running") != 0) {
+      return strcmp(status, "passed") == 0 ? NULL : status;
     }
-    if (!vl_game_tick(game, NULL, false)) {
+    if (status == NULL || !vl_game_tick(game, NULL, false)) {
       return vl_game_error(game);
     }
     vl_folder_tidy(source->folder);
   }
-  return "the test did not end in time; a longer one takes { timeout = seconds }";
 }
 
-static void run_test(vl_source *source, const test_case *test, tally *results) {
-  vl_world_def usual = source->def.world;
-  source->def.world.tick_rate = test->tick_rate >= 0 ? test->tick_rate : usual.tick_rate;
-  source->def.world.seed = test->seed >= 0 ? (uint64_t)test->seed : usual.seed;
-  vl_game *game = vl_game_create(&source->def);
+static void run_test(const vl_source *source, const test_case *test, tally *results) {
+  vl_game_def def = source->def;
+  def.world.tick_rate = test->tick_rate >= 0 ? test->tick_rate : def.world.tick_rate;
+  def.world.seed = test->seed >= 0 ? (uint64_t)test->seed : def.world.seed;
+  vl_game *game = vl_game_create(&def);
   report(source, results, test->name,
-         game != NULL ? play_test(game, source, test)
-                      : "no game could be started; tick_rate must be from 1 to 10000");
+         game != NULL ? play_test(game, source, test) : "not enough memory");
   vl_game_destroy(game);
-  source->def.world = usual;
 }
 
-static void run_listed(vl_source *source, char *list, tally *results) {
+static void run_listed(const vl_source *source, char *list, tally *results) {
   test_case test = {0};
   for (char *rest = list, *line = strsep(&rest, "\n"); rest != NULL; line = strsep(&rest, "\n")) {
     test.number++;
     test.tick_rate = strtod(line, &line);
     test.seed = strtod(line, &line);
-    test.timeout = strtod(line, &line);
     test.name = line + 1;
     run_test(source, &test, results);
   }
@@ -123,20 +119,31 @@ static int levels_below_game(const char *path) {
   return 0;
 }
 
+/* A folder that was found by climbing has lost the form that the user typed. */
+static void shorten(char *folder) {
+  char here[PATH_MAX];
+  size_t length = getcwd(here, sizeof here) != NULL ? strlen(here) : 0;
+  if (length > 1 && strncmp(folder, here, length) == 0 && folder[length] == '/') {
+    memmove(folder, folder + length + 1, strlen(folder + length));
+  }
+}
+
 static void run_file(const char *path, const vl_options *options, tally *results) {
   vl_source source;
-  if (!vl_source_open(&source, path, levels_below_game(path), options)) {
-    results->failed++;
-    return;
-  }
+  bool is_mid_line = false;
+  bool is_open = vl_source_open(&source, path, levels_below_game(path), options);
+  shorten(source.shown_folder);
   source.def.write = write_as_comment;
-  vl_game *game = vl_source_new_game(&source);
+  source.def.write_user = &is_mid_line;
+  vl_game *game = is_open ? vl_source_new_game(&source) : NULL;
   const char *listed =
       game != NULL && vl_game_load(game, NULL) ? vl_game_call(game, library, "list", NULL) : NULL;
   char *list = listed != NULL && listed[0] != '\0' ? strdup(listed) : NULL;
-  if (list == NULL) {
+  if (game == NULL) {
+    report(&source, results, path, "it could not be opened");
+  } else if (list == NULL) {
     report(&source, results, "loading",
-           game != NULL && listed == NULL ? vl_game_error(game) : "it declares no test");
+           listed == NULL ? vl_game_error(game) : "it declares no test");
   }
   vl_game_destroy(game);
   if (list != NULL) {
@@ -163,7 +170,8 @@ static void run_folder(const char *path, const vl_options *options, tally *resul
     char inner[PATH_MAX];
     (void)snprintf(inner, sizeof inner, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
                    entries[i]->d_name);
-    if (entries[i]->d_type == DT_DIR) {
+    struct stat status;
+    if (lstat(inner, &status) == 0 && S_ISDIR(status.st_mode)) {
       run_folder(inner, options, results);
     } else if (is_test_name(entries[i]->d_name)) {
       run_file(inner, options, results);

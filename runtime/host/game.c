@@ -3,6 +3,7 @@
 
 #include "game_internal.h"
 #include "model.h"
+#include "volley/query.h"
 
 static void write_to_standard_streams(void *user, vl_stream stream, const char *bytes,
                                       size_t size) {
@@ -166,6 +167,8 @@ bool vl_game_load(vl_game *game, const char *const *saved) {
   if (!is_loaded) {
     vl_game_restore(game, &game->before_load);
   }
+  /* A frame may be drawn before the next tick, and drawing must change nothing. */
+  vl_prepare_queries(game->world);
   game->is_loaded |= is_loaded;
   return is_loaded;
 }

@@ -287,6 +287,12 @@ function loader.declaration_of(object)
   return latest and latest.declarations.by_object[object]
 end
 
+---All of them, in order, with those whose objects are dead.
+---@return runtime.Declaration[]
+function loader.declarations()
+  return latest and latest.declarations.list or {}
+end
+
 ---The exact bytes of a script that is running.
 ---@param path string
 ---@return string?

@@ -8,10 +8,12 @@ local volley = require "volley"
 ---@field seed? integer
 ---@field timeout? number Seconds of ticks after which it fails; 120 by default.
 
----@type { name: string, options: runtime.TestOptions, body: fun() }[]
+---@alias runtime.TestCase { name: string, options: runtime.TestOptions, body: fun() }
+
+---@type runtime.TestCase[]
 local cases = {}
 
-local OPTION_NAMES = { tick_rate = true, seed = true, timeout = true }
+local LIMITS = { tick_rate = { 1, 10000 }, seed = { 0, 2 ^ 53 }, timeout = { 0, math.huge } }
 
 ---@class volley.test
 ---@overload fun(name: string, options: runtime.TestOptions|fun(), body?: fun())
@@ -28,10 +30,13 @@ local function declare(_, name, options, body)
     error "test: expected a name, perhaps a table of options, and a function"
   end
   for key, value in pairs(options) do
-    if not OPTION_NAMES[key] then
-      error(("test: '%s' is an unknown option (the options are seed, tick_rate, timeout)"):format(key))
-    elseif type(value) ~= "number" or not (value >= 0 and value < 2 ^ 53) then
-      error(("test: %s must be a number from 0 up, not %s"):format(key, value))
+    local limits = LIMITS[key]
+    if not limits then
+      error(("test: %s is an unknown option (there are seed, tick_rate, timeout)"):format(key))
+    end
+    local is_within = type(value) == "number" and value >= limits[1] and value <= limits[2]
+    if not is_within then
+      error(("test: %s must be from %g to %g, not %s"):format(key, limits[1], limits[2], value))
     end
   end
   cases[#cases + 1] = { name = name, options = options, body = body }
@@ -172,35 +177,48 @@ end
 
 local testing = { library = setmetatable(test --[[@as table]], { __call = declare }) }
 
----@return string lines For each test: its tick rate, seed, timeout and name. -1 is the default.
+---@return string lines For each test: its tick rate, seed and name. -1 is the default.
 function testing.list()
   local rows = {}
   for i, case in ipairs(cases) do
-    local options = case.options
     local name = case.name:gsub("%c", " ")
-    local row = "%.17g %.17g %.17g %s\n"
-    rows[i] = row:format(options.tick_rate or -1, options.seed or -1, options.timeout or 120, name)
+    rows[i] = ("%.17g %.17g %s\n"):format(case.options.tick_rate or -1, case.options.seed or -1, name)
   end
   return table.concat(rows)
 end
 
----@type volley.task
-local running
+---@type { case: runtime.TestCase, task: volley.task, has_passed: boolean, tick_length: number }
+local current
 
 ---Starts a test, before the first tick.
 ---@param number string
 function testing.start(number)
   local case = cases[tonumber(number)]
-  testing.has_passed = false
-  running = volley.task(function()
+  current = { case = case, tick_length = volley.dt > 0 and volley.dt / volley.time_scale or 1 / 60 }
+  current.task = volley.task(function()
     case.body()
-    testing.has_passed = true
+    current.has_passed = true
   end)
 end
 
----@return "running"|"passed"|"stopped"
-function testing.status()
-  return testing.has_passed and "passed" or running.alive and "running" or "stopped"
+---@param ending? string How the game has ended, if it has.
+---@return string status "running", "passed", or why it has failed.
+function testing.status(ending)
+  local timeout = current.case.options.timeout or 120
+  local failure
+  if current.has_passed then
+    return "passed"
+  elseif ending then
+    failure = ("the game %s before the test's end"):format(ending)
+  elseif not current.task.alive then
+    failure = "the test was cancelled before its end"
+  elseif volley.tick * current.tick_length > timeout then
+    failure = ("the test did not end within %g s; a longer one takes a timeout"):format(timeout)
+  else
+    return "running"
+  end
+  local place = debug.getinfo(current.case.body, "S")
+  return ("%s:%d: %s"):format(place.source:sub(2), place.linedefined, failure)
 end
 
 return testing

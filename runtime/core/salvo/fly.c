@@ -41,9 +41,8 @@ static void home(const vl_world *world, const vl_salvo *salvo, vl_flight *flight
 
 /* Leaves the curve as it was at the moment of the hit, for the trail that lingers. */
 static vl_bezier freeze(const vl_world *world, const vl_salvo *salvo, vl_missile missile,
-                        double time) {
-  vl_bezier curve =
-      vl_missile_curve_at(world, salvo, missile, vl_tick_fraction(vl_world_clock(world), time));
+                        double fraction) {
+  vl_bezier curve = vl_missile_curve_at(world, salvo, missile, fraction);
   if ((missile.flight->homing & vl_lane_bit(missile.lane)) != 0) {
     steer_lanes(world, salvo, missile.flight, vl_lane_bit(missile.lane), curve.points[3]);
   }
@@ -57,11 +56,12 @@ static bool land(vl_world *world, vl_salvo *salvo, vl_missile missile, const vl_
   vl_fire *fire = block->fire[missile.lane];
   double time = block->end[missile.lane];
   vl_id handle = (missile.flight->handled & bit) != 0 ? block->handle[missile.lane] : vl_no_id();
-  vl_bezier curve = freeze(world, salvo, missile, time);
+  double fraction = vl_tick_fraction(vl_world_clock(world), time);
+  vl_bezier curve = freeze(world, salvo, missile, fraction);
   vl_shot_hit hit = {
       .index = block->index[missile.lane], .time = time, .shooter = fire->from.object};
   if (salvo->def.on_hit || vl_id_is_set(handle)) {
-    hit.hit = obstacle != NULL ? *obstacle : vl_missile_arrival(world, missile, &curve);
+    hit.hit = obstacle != NULL ? *obstacle : vl_missile_arrival(world, missile, &curve, fraction);
     hit.velocity = vl_missile_velocity(world, missile, &curve, time);
     vl_shot_move(world, handle, hit.hit.position, hit.velocity, curve.points);
   }

@@ -84,15 +84,30 @@ vl_vec3 vl_missile_velocity(const vl_world *world, vl_missile missile, const vl_
   return vl_add_scaled(velocity, of_target, t * t * (3 - 2 * t));
 }
 
-vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve) {
+vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve,
+                          double fraction) {
+  enum {
+    chord_count = 16
+  };
   vl_id target = missile.flight->block->target[missile.lane];
   vl_vec3 end = curve->points[3];
   vl_hit hit = {.point = end, .normal = vl_negate(vl_bezier_tangent(curve, 1)), .position = end};
   if (vl_dot(hit.normal, hit.normal) == 0) {
     hit.normal = vl_v3(0, 1, 0);
   }
-  if (vl_is_body(world, target)) {
-    hit.body = target;
+  if (!vl_is_body(world, target)) {
+    return hit;
+  }
+  hit.body = target;
+  /* Back along the curve, to the first chord that starts outside. */
+  vl_vec3 to = end;
+  for (int chord = chord_count - 1; chord >= 0; chord--) {
+    vl_vec3 from = vl_bezier_point(curve, (double)chord / chord_count);
+    vl_hit entry;
+    if (vl_raycast_body(world, target, from, to, fraction, &entry)) {
+      return (vl_hit){target, entry.point, entry.normal, end};
+    }
+    to = from;
   }
   return hit;
 }

@@ -138,8 +138,10 @@ double vl_missile_parameter(vl_missile missile, double time);
 double vl_missile_time(vl_missile missile, double t);
 vl_vec3 vl_missile_velocity(const vl_world *world, vl_missile missile, const vl_bezier *curve,
                             double time);
-/* Where the missile entered the target in whose middle its curve ends. */
-vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve);
+/* Where it entered the target, as that stands at a fraction of the tick, on the way to its middle.
+ */
+vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve,
+                          double fraction);
 
 /* handles.c */
 extern const vl_gun_kind vl_salvo_gun_kind;

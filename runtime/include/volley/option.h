@@ -71,6 +71,9 @@ enum {
   VL_ENDLESS = 1 << 8,
   /* A number that must be whole: a count that may be endless or outgrow an int32_t. */
   VL_WHOLE = 1 << 9,
+  /* A list of groups that may also be written by name, as { a = { x = 1 }, b = 2 }: the key is the
+   * element's first member, and a value that is no table is its second. They go in order of key. */
+  VL_KEYED = 1 << 10,
 };
 
 #define VL_NONE NAN
