@@ -65,6 +65,17 @@ static inline vl_shell vl_batch_load(const vl_batch *batch, uint32_t slot) {
   };
 }
 
+static inline void vl_batch_prefetch(const vl_batch *batch, uint32_t slot) {
+  const vl_shell_block *block = vl_batch_page(batch, slot)->block;
+  uint32_t lane = slot % VL_BLOCK_SHELLS;
+  for (int axis = 0; axis < 3; axis++) {
+    __builtin_prefetch(&block->position[axis][lane]);
+    __builtin_prefetch(&block->velocity[axis][lane]);
+  }
+  __builtin_prefetch(&block->notes[lane].age);
+  __builtin_prefetch(&block->notes[lane].ticket);
+}
+
 void vl_batch_store(vl_batch *batch, uint32_t slot, const vl_shell *shell);
 
 /* The caller owns it until vl_batch_free. NULL on failure. */

@@ -4,12 +4,14 @@
 
 /* Beyond this many at once, a cannon's impacts leave no flash and no trail. */
 #define MAX_ECHOES 4096
+#define QUEUE_LENGTH 4
 
 typedef struct ticker {
   vl_world *world;
   vl_cannon *cannon;
   vl_batch *batch;
   const vl_watch *watch;
+  const vl_shell_kernels *kernels;
   vl_mover mover;
   bool succeeded;
 } ticker;
@@ -142,36 +144,58 @@ static void wake_unheld(const ticker *work, uint32_t first) {
   }
 }
 
-/* Going backwards, a shell that takes the place of one that ended has already had its turn. */
-static void fly_batch(ticker *work, bool has_world_changed) {
-  const vl_shell_kernels *kernels = vl_shell_kernels_of(work->world);
+/* The lanes of one block that need a turn in this tick. */
+static uint64_t find_busy(const ticker *work, uint32_t first, bool has_world_changed) {
   const vl_clock *clock = work->mover.clock;
-  vl_batch *batch = work->batch;
-  bool uses_grid = work->watch->has_grid && vl_batch_reach(batch, clock) <= work->watch->reach;
+  const vl_batch *batch = work->batch;
+  vl_shell_page *page = vl_batch_page(batch, first);
+  uint32_t count = vl_batch_lanes(batch, first);
+  if (has_world_changed && page->resting != 0) {
+    wake_unheld(work, first);
+  }
+  uint64_t busy = work->mover.watches ? UINT64_MAX >> (VL_BLOCK_SHELLS - count) : 0;
+  if (busy != 0 && work->watch->has_grid && vl_batch_reach(batch, clock) <= work->watch->reach) {
+    busy = work->kernels->marked(page, count, &batch->rules.air, clock->time + clock->dt / 2,
+                                 &work->watch->grid);
+  }
+  if (vl_is_due(clock, page->wake)) {
+    busy |= work->kernels->due(page, count, clock->end - VL_INSTANT);
+  }
+  return busy;
+}
+
+/* Going backwards, a shell that takes the place of one that ended has already had its turn. Shells
+ * queue for their turns, so that their memory is on its way meanwhile. */
+static void fly_batch(ticker *work, bool has_world_changed) {
+  const vl_batch *batch = work->batch;
+  uint32_t queue[QUEUE_LENGTH];
+  uint32_t queued = 0;
+  uint32_t served = 0;
   for (uint32_t first = batch->count; first > 0;) {
     first = (first - 1) / VL_BLOCK_SHELLS * VL_BLOCK_SHELLS;
-    vl_shell_page *page = vl_batch_page(batch, first);
-    uint32_t count = vl_batch_lanes(batch, first);
-    if (has_world_changed && page->resting != 0) {
-      wake_unheld(work, first);
+    if (first >= QUEUE_LENGTH * VL_BLOCK_SHELLS) {
+      const vl_shell_page *ahead = vl_batch_page(batch, first) - QUEUE_LENGTH;
+      if (vl_is_due(work->mover.clock, ahead->wake)) {
+        vl_prefetch(ahead->block->start, 2 * sizeof ahead->block->start);
+      }
     }
-    uint64_t suspects = work->mover.watches ? UINT64_MAX >> (VL_BLOCK_SHELLS - count) : 0;
-    if (suspects != 0 && uses_grid) {
-      suspects = kernels->marked(page, count, &batch->rules.air, clock->time + clock->dt / 2,
-                                 &work->watch->grid);
-    }
-    uint64_t due =
-        vl_is_due(clock, page->wake) ? kernels->due(page, count, clock->end - VL_INSTANT) : 0;
-    for (uint64_t bits = due | suspects; bits != 0;) {
+    for (uint64_t bits = find_busy(work, first, has_world_changed); bits != 0;) {
       uint32_t lane = VL_BLOCK_SHELLS - 1 - (uint32_t)__builtin_clzll(bits);
       bits ^= 1ULL << lane;
-      advance(work, first + lane);
+      if (queued - served == QUEUE_LENGTH) {
+        advance(work, queue[served++ % QUEUE_LENGTH]);
+      }
+      vl_batch_prefetch(batch, first + lane);
+      queue[queued++ % QUEUE_LENGTH] = first + lane;
     }
+  }
+  while (served < queued) {
+    advance(work, queue[served++ % QUEUE_LENGTH]);
   }
 }
 
 bool vl_cannon_fly(vl_world *world, vl_cannon *cannon, const vl_watch *watch) {
-  ticker work = {world, cannon, NULL, watch, .succeeded = true};
+  ticker work = {world, cannon, NULL, watch, vl_shell_kernels_of(world), .succeeded = true};
   for (vl_batch *batch = cannon->batches; batch != NULL; batch = batch->next) {
     if (batch->count == 0) {
       continue;

@@ -50,8 +50,12 @@ void vl_shell_remove(vl_world *world, vl_cannon *cannon, vl_batch *batch, uint32
     *vl_ticket_at(cannon, notes->ticket) = (vl_ticket){NULL, cannon->free_ticket};
     cannon->free_ticket = notes->ticket;
   }
-  vl_fire *fire = ((vl_fire **)cannon->gun.fires.items)[notes->fire_slot];
-  vl_gun_end_shots(world, &cannon->gun, fire, 1, time);
+  if (notes->fire_slot != VL_NO_FIRE) {
+    vl_fire *fire = ((vl_fire **)cannon->gun.fires.items)[notes->fire_slot];
+    vl_gun_end_shots(world, &cannon->gun, fire, 1, time);
+  } else {
+    cannon->gun.in_flight--;
+  }
   if (slot + 1 < batch->count) {
     vl_shell last = vl_batch_load(batch, batch->count - 1);
     vl_batch_store(batch, slot, &last);

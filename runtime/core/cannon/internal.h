@@ -4,6 +4,9 @@
 
 #include "cannon/watch.h"
 
+/* The `fire_slot` of a shell whose fire has been let go. */
+#define VL_NO_FIRE UINT32_MAX
+
 /* A shell that has a handle. A free ticket has no batch, and its slot is the next free ticket. */
 typedef struct vl_ticket {
   vl_batch *batch;

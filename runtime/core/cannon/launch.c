@@ -120,13 +120,18 @@ static bool launch_group(vl_world *world, vl_cannon *cannon, const vl_group *gro
     }
     vl_shell shell = vl_shell_launched(own.position, vl_muzzle_velocity(&own), group->time);
     shell.notes.index = group->first_index + i;
-    shell.notes.fire_slot = group->fire->slot;
+    shell.notes.fire_slot = cannon->def.on_done ? group->fire->slot : VL_NO_FIRE;
     uint32_t slot = batch->count++;
     if (cannon->def.on_launch && announced) {
       announced =
           vl_id_is_set(vl_shell_handle(world, cannon, batch, slot, &shell, group->time, true));
     }
     vl_batch_store(batch, slot, &shell);
+  }
+  if (!cannon->def.on_done) {
+    /* A fire is larger than a shell, so it is let go as soon as nothing needs it. */
+    vl_gun_end_shots(world, &cannon->gun, group->fire, group->count, group->time);
+    cannon->gun.in_flight += group->count;
   }
   return announced;
 }

@@ -1,0 +1,6 @@
+if(TARGET bench_levels)
+  enable_language(CXX)
+  add_executable(bench_shells shells.c peer.c stage.c)
+  volley_configure_target(bench_shells)
+  target_link_libraries(bench_shells PRIVATE bench_levels)
+endif()
