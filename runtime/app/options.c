@@ -53,6 +53,10 @@ static const struct flag {
      "For plot: an .svg or .csv file, in place of SVG on the standard output"},
     {"only", is_text, offsetof(vl_options, only), "NAMES",
      "For plot: just the objects with these names or kinds, parted by commas"},
+    {"trace", is_text, offsetof(vl_options, trace), "FIELDS",
+     "For plot: follow fields through the run, such as arm.current_length"},
+    {"interval", is_number, offsetof(vl_options, interval), "S",
+     "For plot: the time between the shots of a spray (0.1)", 0.001, 10},
     {"time-limit", is_number, offsetof(vl_options, time_limit), "S",
      "Stop a script after S seconds in one tick or load (5; 0 is never)", 0, 86400},
     {"simd", is_simd, offsetof(vl_options, simd), "PATH",
@@ -195,6 +199,7 @@ int vl_parse_options(int argc, char **argv, vl_options *options) {
       .ticks = VL_ENDLESS_RUN,
       .tick_rate = defaults.world.tick_rate,
       .time_limit = defaults.time_limit,
+      .interval = 0.1,
       .simd = defaults.world.simd,
   };
   int status = read_flags(own_count, argv, options);

@@ -28,6 +28,8 @@ typedef struct vl_options {
   const char *screenshot;
   const char *output;
   const char *only;
+  const char *trace;
+  double interval;
 } vl_options;
 
 /* Reorders `argv`, and points into it. If there is nothing to run, as after --help or a mistake,
