@@ -1,0 +1,52 @@
+#include "volley/cart.h"
+
+#include "systems.h"
+
+static vl_id self_cart(lua_State *L) {
+  return vl_lua_check_self(L, &vl_cart_type);
+}
+
+static int reverse(lua_State *L) {
+  vl_lua_check(L, vl_cart_reverse(vl_lua_world(L), self_cart(L)));
+  return 0;
+}
+
+static int place(lua_State *L) {
+  lua_settop(L, 3);
+  vl_id self = self_cart(L);
+  const vl_cart_def *def = vl_def_of(vl_lua_world(L), self, &vl_cart_type);
+  vl_option direction_option = {"direction", VL_CHOICE, .choices = vl_direction_names,
+                                .initial.integer =
+                                    lua_isnil(L, 2) ? (int32_t)def->direction : VL_FORWARD};
+  const char *waypoint = NULL;
+  vl_direction direction = VL_FORWARD;
+  vl_lua_read(L, 2, &(vl_option){"waypoint", VL_TEXT}, &waypoint);
+  vl_lua_read(L, 3, &direction_option, &direction);
+  vl_lua_check(L, vl_cart_place(vl_lua_world(L), self, waypoint, direction));
+  return 0;
+}
+
+static int pull(lua_State *L) {
+  const char *lever = NULL;
+  vl_lua_check(L, vl_cart_pull(vl_lua_world(L), self_cart(L), &lever));
+  lua_pushstring(L, lever);
+  return 1;
+}
+
+static const vl_function methods[] = {
+    {"pull", pull, "", "string?",
+     "Toggles the lever of the first manual switch ahead at which the cart has a choice, and "
+     "returns its name."},
+    {"reverse", reverse, "", NULL, "Turns it round where it is."},
+    {"place", place, "waypoint?: string, direction?: \"forward\"|\"backward\"", NULL,
+     "Puts it just past a waypoint, on the exit that the lever gives; with no arguments, back at "
+     "its start."},
+    {0},
+};
+
+void vl_bind_cart(lua_State *L) {
+  static const vl_class cart = {&vl_cart_type, methods};
+  static const vl_class wagon = {&vl_wagon_type};
+  vl_lua_add_class(L, &cart);
+  vl_lua_add_class(L, &wagon);
+}

@@ -1,0 +1,244 @@
+#include "volley/rails.h"
+
+#include "systems.h"
+#include "volley/puzzle.h"
+
+static const vl_option name_option = {"", VL_TEXT, .flags = VL_REQUIRED};
+
+static const vl_option pull_options[] = {
+    {"lever", VL_TEXT, offsetof(vl_pull, lever), .flags = VL_REQUIRED,
+     .help = "The lever that the pull toggles."},
+    {"index", VL_INTEGER, offsetof(vl_pull, index),
+     .help = "Pull while heading for `route[index]`."},
+    {0},
+};
+
+static const vl_option pull_option = {"", VL_GROUP, .members = pull_options,
+                                      .size = sizeof(vl_pull), .shape = "Pull"};
+
+static const vl_option play_options[] = {
+    {"pulls", VL_INTEGER, offsetof(vl_play, pulls),
+     .help = "How many times `cart:pull()` is called."},
+    {"route", VL_LIST, offsetof(vl_play, route), .element = &name_option,
+     .help = "Every waypoint passed, from the start."},
+    {"steps", VL_LIST, offsetof(vl_play, steps), .element = &pull_option,
+     .help = "The pulls, in order."},
+    {0},
+};
+
+static const vl_option play_option = {"", VL_GROUP, .members = play_options,
+                                      .size = sizeof(vl_play), .shape = "Solution"};
+
+static const vl_option trap_options[] = {
+    {"waypoint", VL_TEXT, offsetof(vl_trap, waypoint), .flags = VL_REQUIRED,
+     .help = "Past here the goal is lost. The route ends with it."},
+    {"toward", VL_TEXT, offsetof(vl_trap, toward),
+     .help = "The next waypoint, a map's bends apart, unless the cart has stopped."},
+    {"direction", VL_CHOICE, offsetof(vl_trap, direction), .choices = vl_direction_names,
+     .help = "In which the cart leaves."},
+    {"play", VL_INCLUDE, offsetof(vl_trap, play), .members = play_options, .size = sizeof(vl_play)},
+    {0},
+};
+
+static const vl_option trap_option = {"", VL_GROUP, .members = trap_options,
+                                      .size = sizeof(vl_trap), .shape = "Trap"};
+
+typedef struct analysis {
+  vl_report report;
+  bool is_solvable;
+} analysis;
+
+static const vl_option analysis_options[] = {
+    {"solvable", VL_BOOLEAN, offsetof(analysis, is_solvable),
+     .help = "If not, the route is empty."},
+    {"solution", VL_INCLUDE, offsetof(analysis, report.solution), .members = play_options,
+     .size = sizeof(vl_play)},
+    {"unreachable", VL_LIST, offsetof(analysis, report.unreachable), .element = &name_option,
+     .help = "The waypoints that no play reaches."},
+    {"traps", VL_LIST, offsetof(analysis, report.traps), .element = &trap_option,
+     .help = "Places where the goal can be lost for good, each with a way in; at most 100."},
+    {"trap_count", VL_INTEGER, offsetof(analysis, report.trap_count),
+     .help = "How many there are in all."},
+    {"states", VL_INTEGER, offsetof(analysis, report.states),
+     .help = "How many states were searched."},
+    {0},
+};
+
+static const vl_option analysis_option = {"", VL_GROUP, .members = analysis_options,
+                                          .size = sizeof(analysis), .shape = "Analysis"};
+
+static const vl_option link_options[] = {
+    {"from", VL_TEXT, offsetof(vl_link_info, from), .flags = VL_REQUIRED,
+     .help = "The waypoint at its start."},
+    {"to", VL_TEXT, offsetof(vl_link_info, to), .flags = VL_REQUIRED,
+     .help = "The waypoint at its end."},
+    {"points", VL_TUPLE, offsetof(vl_link_info, points),
+     .element = &(const vl_option){"", VL_VECTOR}, .length = 4,
+     .help = "The control points of a cubic Bezier."},
+    {"length", VL_NUMBER, offsetof(vl_link_info, length), .unit = "m", .help = "Along the curve."},
+    {0},
+};
+
+static const vl_option link_option = {"", VL_GROUP, .members = link_options,
+                                      .size = sizeof(vl_link_info), .shape = "LinkCurve"};
+
+static vl_id self_track(lua_State *L) {
+  return vl_lua_check_self(L, &vl_rails_type);
+}
+
+static const char *check_name(lua_State *L, int index, const char *what) {
+  const char *name = NULL;
+  vl_lua_read(L, index, &(vl_option){what, VL_TEXT, .flags = VL_REQUIRED}, &name);
+  return name;
+}
+
+static int push_state(lua_State *L, const char *lever) {
+  vl_branch state = VL_MAIN;
+  vl_lua_check(L, vl_rails_get(vl_lua_world(L), self_track(L), lever, &state));
+  lua_pushstring(L, vl_branch_names[state]);
+  return 1;
+}
+
+static int get(lua_State *L) {
+  lua_settop(L, 2);
+  return push_state(L, check_name(L, 2, "lever"));
+}
+
+static int set(lua_State *L) {
+  lua_settop(L, 3);
+  const char *lever = check_name(L, 2, "lever");
+  vl_branch state = VL_MAIN;
+  check_name(L, 3, "state");
+  vl_lua_read(L, 3, &(vl_option){"state", VL_CHOICE, .choices = vl_branch_names}, &state);
+  vl_lua_check(L, vl_rails_set(vl_lua_world(L), self_track(L), lever,
+                               state == VL_ALT ? VL_SET_ALT : VL_SET_MAIN));
+  return 0;
+}
+
+static int toggle(lua_State *L) {
+  lua_settop(L, 2);
+  const char *lever = check_name(L, 2, "lever");
+  vl_lua_check(L, vl_rails_set(vl_lua_world(L), self_track(L), lever, VL_SET_TOGGLE));
+  return push_state(L, lever);
+}
+
+static int reset(lua_State *L) {
+  vl_lua_check(L, vl_rails_reset(vl_lua_world(L), self_track(L)));
+  return 0;
+}
+
+static int point(lua_State *L) {
+  lua_settop(L, 2);
+  vl_pose pose;
+  vl_lua_check(L,
+               vl_rails_point(vl_lua_world(L), self_track(L), check_name(L, 2, "waypoint"), &pose));
+  vl_lua_push_vec3(L, pose.position);
+  return 1;
+}
+
+static int push_names(lua_State *L, const char *(*name_of)(const vl_world *, vl_id, uint32_t)) {
+  vl_id self = self_track(L);
+  lua_newtable(L);
+  for (uint32_t i = 0; lua_pushstring(L, name_of(vl_lua_world(L), self, i)) != NULL; i++) {
+    lua_rawseti(L, -2, i + 1);
+  }
+  lua_pop(L, 1);
+  return 1;
+}
+
+static int levers(lua_State *L) {
+  return push_names(L, vl_rails_lever_name);
+}
+static int names(lua_State *L) {
+  return push_names(L, vl_rails_waypoint_name);
+}
+
+static int links(lua_State *L) {
+  vl_id self = self_track(L);
+  vl_link_info link;
+  lua_newtable(L);
+  for (uint32_t i = 0; vl_rails_link(vl_lua_world(L), self, i, &link); i++) {
+    vl_lua_push(L, &link_option, &link);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+/* The arguments are a row and a value. */
+static int push_value(lua_State *L) {
+  vl_lua_push(L, lua_touserdata(L, 1), lua_touserdata(L, 2));
+  return 1;
+}
+
+/* Frees the report, even if there is no memory for the result. */
+static int push_and_free(lua_State *L, const vl_option *option, void *value, vl_report *report) {
+  lua_pushcfunction(L, push_value);
+  lua_pushlightuserdata(L, (void *)option);
+  lua_pushlightuserdata(L, value);
+  int status = lua_pcall(L, 2, 1, 0);
+  vl_report_free(vl_lua_world(L), report);
+  return status == LUA_OK ? 1 : lua_error(L);
+}
+
+static int push_failure(lua_State *L, vl_report *report) {
+  const char *reason =
+      report->outcome == VL_UNSOLVABLE && !report->is_analyzed ? "unsolvable" : "too large";
+  vl_report_free(vl_lua_world(L), report);
+  lua_pushnil(L);
+  lua_pushstring(L, reason);
+  return 2;
+}
+
+static vl_puzzle check_puzzle(lua_State *L) {
+  lua_settop(L, 2);
+  vl_puzzle puzzle;
+  vl_lua_read(L, 2, &vl_puzzle_option, &puzzle);
+  const vl_rails_def *def = vl_def_of(vl_lua_world(L), self_track(L), &vl_rails_type);
+  return lua_isnil(L, 2) && def->puzzle.enabled ? def->puzzle : puzzle;
+}
+
+static int solve(lua_State *L) {
+  vl_puzzle puzzle = check_puzzle(L);
+  vl_report report;
+  vl_lua_check(L, vl_rails_solve(vl_lua_world(L), self_track(L), &puzzle, &report));
+  return report.outcome == VL_SOLVABLE ? push_and_free(L, &play_option, &report.solution, &report)
+                                       : push_failure(L, &report);
+}
+
+static int analyze(lua_State *L) {
+  vl_puzzle puzzle = check_puzzle(L);
+  analysis result;
+  vl_lua_check(L, vl_rails_analyze(vl_lua_world(L), self_track(L), &puzzle, &result.report));
+  result.is_solvable = result.report.outcome == VL_SOLVABLE;
+  return result.report.is_analyzed ? push_and_free(L, &analysis_option, &result, &result.report)
+                                   : push_failure(L, &result.report);
+}
+
+static const vl_function methods[] = {
+    {"get", get, "lever: string", "\"main\"|\"alt\"", "How a lever stands."},
+    {"set", set, "lever: string, state: \"main\"|\"alt\"", NULL, "Sets a lever."},
+    {"toggle", toggle, "lever: string", "\"main\"|\"alt\"",
+     "Throws a lever the other way, and returns its new state."},
+    {"reset", reset, "", NULL, "Sets every lever as it was declared."},
+    {"point", point, "waypoint: string", "volley.vec3", "Where a waypoint is in the world."},
+    {"levers", levers, "", "string[]", "The names of all its levers."},
+    {"names", names, "", "string[]", "The names of all its waypoints, a map's too."},
+    {"links", links, "", "volley.LinkCurve[]",
+     "All its links, as curves in the track's own space."},
+    {"solve", solve, "puzzle?: volley.Puzzle", "volley.Solution?, \"unsolvable\"|\"too large\"|nil",
+     "The fewest pulls that reach the goal, from the levers' present states. With no argument it "
+     "solves the track's own `puzzle`."},
+    {"analyze", analyze, "puzzle?: volley.Puzzle", "volley.Analysis?, \"too large\"|nil",
+     "As `solve`, with the waypoints that can never be reached, and the traps."},
+    {0},
+};
+
+void vl_bind_rails(lua_State *L) {
+  static const vl_class rails = {&vl_rails_type, methods};
+  static const vl_class lever = {&vl_lever_type};
+  vl_lua_add_class(L, &rails);
+  vl_lua_add_class(L, &lever);
+  vl_lua_add_shape(L, &link_option);
+  vl_lua_add_shape(L, &play_option);
+  vl_lua_add_shape(L, &analysis_option);
+}

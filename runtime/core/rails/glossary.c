@@ -1,0 +1,68 @@
+#include "rails/glossary.h"
+
+#include <string.h>
+
+#include "volley/hash.h"
+
+const char *vl_glossary_name(const vl_glossary *glossary, uint32_t number) {
+  const uint32_t *starts = glossary->starts.items;
+  return number < glossary->starts.count ? (const char *)glossary->letters.items + starts[number]
+                                         : NULL;
+}
+
+/* The slot that holds the name, or else the empty one where it belongs. */
+static uint32_t *slot_for(const vl_glossary *glossary, const char *name) {
+  const uint32_t *starts = glossary->starts.items;
+  const char *letters = glossary->letters.items;
+  uint64_t hash = 0;
+  vl_hash_text(&hash, name);
+  for (;; hash++) {
+    uint32_t *slot = &glossary->slots[hash & (glossary->slot_count - 1)];
+    if (*slot == 0 || strcmp(letters + starts[*slot - 1], name) == 0) {
+      return slot;
+    }
+  }
+}
+
+uint32_t vl_glossary_find(const vl_glossary *glossary, const char *name) {
+  return glossary->slot_count > 0 && name != NULL ? *slot_for(glossary, name) - 1 : VL_NOWHERE;
+}
+
+static bool grow_table(vl_world *world, vl_glossary *glossary) {
+  uint32_t count = glossary->slot_count > 0 ? 2 * glossary->slot_count : 16;
+  uint32_t *slots = vl_allocate_zeroed(world, count * sizeof *slots);
+  if (slots == NULL) {
+    return false;
+  }
+  vl_free(world, glossary->slots, glossary->slot_count * sizeof *slots);
+  glossary->slots = slots;
+  glossary->slot_count = count;
+  for (uint32_t i = 0; i < glossary->starts.count; i++) {
+    *slot_for(glossary, vl_glossary_name(glossary, i)) = i + 1;
+  }
+  return true;
+}
+
+bool vl_glossary_add(vl_world *world, vl_glossary *glossary, const char *name) {
+  size_t size = strlen(name) + 1;
+  if ((2 * glossary->starts.count >= glossary->slot_count && !grow_table(world, glossary)) ||
+      !vl_array_reserve(world, &glossary->letters, glossary->letters.count + size, 1)) {
+    return false;
+  }
+  uint32_t *start = vl_array_push(world, &glossary->starts, sizeof *start);
+  if (start == NULL) {
+    return false;
+  }
+  *start = glossary->letters.count;
+  memcpy((char *)glossary->letters.items + *start, name, size);
+  glossary->letters.count += (uint32_t)size;
+  *slot_for(glossary, name) = glossary->starts.count;
+  return true;
+}
+
+void vl_glossary_free(vl_world *world, vl_glossary *glossary) {
+  vl_array_free(world, &glossary->letters, 1);
+  vl_array_free(world, &glossary->starts, sizeof(uint32_t));
+  vl_free(world, glossary->slots, glossary->slot_count * sizeof *glossary->slots);
+  *glossary = (vl_glossary){0};
+}

@@ -1,0 +1,17 @@
+/* For a system that places many objects in every tick, with poses that need no checking. */
+#ifndef VOLLEY_CORE_WORLD_STEER_H
+#define VOLLEY_CORE_WORLD_STEER_H
+
+#include "world/internal.h"
+
+/* As vl_set_pose, on a live object's record. */
+static inline void vl_steer(vl_world *world, void *record, vl_pose local) {
+  vl_object_move(world, vl_object_of_record(record), local);
+}
+
+/* Makes its present pose its pose for the whole tick. */
+static inline void vl_settle(vl_world *world, void *record) {
+  vl_object_settle(world, vl_object_of_record(record));
+}
+
+#endif
