@@ -6,7 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "draft.h"
 #include "game.h"
 
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
@@ -28,6 +30,7 @@ typedef enum value_kind {
   is_text,
   is_count,
   is_number,
+  is_stretch,
   is_simd
 } value_kind;
 
@@ -49,6 +52,15 @@ static const struct flag {
     {"tick-rate", is_number, offsetof(vl_options, tick_rate), "HZ", "Ticks a second (60)", 1,
      10000},
     {"screenshot", is_text, offsetof(vl_options, screenshot), "F.png", "Save the last frame"},
+    {"gif", is_text, offsetof(vl_options, gif), "F.gif", "Save the whole run as a moving picture"},
+    {"gif-width", is_number, offsetof(vl_options, gif_width), "PX", "Its greatest width (640)", 16,
+     8192},
+    {"record", is_text, offsetof(vl_options, record), "F", "Write a replay as the game goes"},
+    {"replay", is_text, offsetof(vl_options, replay), "F",
+     "Play a replay; exit with 1 at the first tick that differs"},
+    {"resimulate", is_flag, offsetof(vl_options, resimulate), "",
+     "On save, run the input again under the new code. A replay is then not checked"},
+    {"loop", is_stretch, offsetof(vl_options, loop), "A:B", "Play from tick A to B, over and over"},
     {"output", is_text, offsetof(vl_options, output), "F",
      "For plot: an .svg or .csv file, in place of SVG on the standard output"},
     {"only", is_text, offsetof(vl_options, only), "NAMES",
@@ -72,6 +84,20 @@ int vl_complain(int status, const char *format, ...) {
   va_end(arguments);
   (void)fputs(status == VL_EXIT_USAGE ? "\nTry 'volley --help'.\n" : "\n", stderr);
   return status;
+}
+
+const char *vl_output_failure(const char *path) {
+  const char *extension = strrchr(path, '.');
+  if (extension != NULL && strcmp(extension, ".lua") == 0) {
+    return "that is the name of a script";
+  }
+  /* Opening a pipe twice would end its reader. */
+  struct stat status;
+  if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+    return NULL;
+  }
+  vl_draft trial;
+  return vl_draft_open(&trial, path) && vl_draft_close(&trial) ? NULL : strerror(errno);
 }
 
 static void print_row(const char *lead, const char *name, const char *value, const char *help) {
@@ -112,6 +138,17 @@ static int read_number(const struct flag *flag, const char *text, double *number
                                flag->name, flag->min, flag->max, text);
 }
 
+static int read_stretch(const struct flag *flag, const char *text, uint64_t *ticks) {
+  char *end = NULL;
+  ticks[0] = strtoull(text, &end, 10);
+  ticks[1] = *end == ':' ? strtoull(end + 1, &end, 10) : 0;
+  bool is_fine = strspn(text, "0123456789:") == strlen(text) && *end == '\0' && ticks[0] < ticks[1];
+  return is_fine ? 0
+                 : vl_complain(VL_EXIT_USAGE,
+                               "--%s must be two ticks in order, such as 60:240, not '%s'",
+                               flag->name, text);
+}
+
 static int read_simd(const char *text, int *simd) {
   for (*simd = 0; *simd <= (int)vl_simd_widest(); ++*simd) {
     if (strcmp(text, vl_simd_name(*simd)) == 0) {
@@ -136,6 +173,8 @@ static int read_flag(const struct flag *flag, const char *text, vl_options *opti
     return read_count(flag, text, value);
   case is_number:
     return read_number(flag, text, value);
+  case is_stretch:
+    return read_stretch(flag, text, value);
   default:
     return read_simd(text, value);
   }
@@ -199,6 +238,7 @@ int vl_parse_options(int argc, char **argv, vl_options *options) {
       .ticks = VL_ENDLESS_RUN,
       .tick_rate = defaults.world.tick_rate,
       .time_limit = defaults.time_limit,
+      .gif_width = 640,
       .interval = 0.1,
       .simd = defaults.world.simd,
   };

@@ -26,6 +26,12 @@ typedef struct vl_options {
   double time_limit;
   int simd;
   const char *screenshot;
+  const char *gif;
+  double gif_width;
+  const char *record;
+  const char *replay;
+  bool resimulate;
+  uint64_t loop[2]; /* in ticks; both 0 for none */
   const char *output;
   const char *only;
   const char *trace;
@@ -38,6 +44,9 @@ int vl_parse_options(int argc, char **argv, vl_options *options);
 
 /* Prints "volley: ..." to the standard error, and returns `status`. */
 int vl_complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Why a run could not write this file later on; or NULL. It leaves the file alone. */
+const char *vl_output_failure(const char *path);
 
 /* The commands. Each returns the exit status. */
 int vl_command_run(const vl_options *options);

@@ -81,7 +81,7 @@ static void draw_notice(vl_scene *scene, const vl_view_status *status) {
   float unit = unit_of(canvas);
   vl_mark mark = {
       .x = (float)canvas.width - 32 * unit,
-      .y = (float)canvas.height - 26 * unit,
+      .y = (float)canvas.height - 26 * unit - status->notice_lift,
       .size = 16 * unit,
       .align = {1, 1},
       .depth = over_the_hud,

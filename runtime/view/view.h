@@ -17,6 +17,7 @@ typedef struct vl_view_status {
   const char *advice; /* one line under the error, such as what happens next */
   const char *notice; /* one short line in a corner, such as "Reloaded" */
   float notice_alpha; /* from 0 to 1 */
+  float notice_lift;  /* canvas pixels to leave free below it */
   bool frees_mouse;   /* whatever the game asks */
 } vl_view_status;
 

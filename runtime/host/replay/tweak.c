@@ -1,9 +1,10 @@
-#include "tweak.h"
+#include "replay/tweak.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "volley/hash.h"
+#include "volley/query.h"
 
 /* The row that a tweak changes, and the row of the definition's own table that holds it. */
 typedef struct target {
@@ -173,12 +174,25 @@ static bool is_as_before(const target *found, const char *def, const vl_tweak *t
   return is_same;
 }
 
+static const char *find(const vl_world *world, const vl_tweak *tweak, vl_id *object,
+                        target *found) {
+  *object = object_of(world, tweak);
+  *found = (target){0};
+  memcpy(found->path, tweak->path, sizeof found->path);
+  return vl_id_is_set(*object) || tweak->type[0] == '\0' ? locate(world, *object, found) : NULL;
+}
+
+bool vl_tweak_rebase(const vl_world *world, vl_tweak *tweak) {
+  vl_id object;
+  target found;
+  const char *def = find(world, tweak, &object, &found);
+  return def != NULL && to_numbers(found.leaf.option, def + found.leaf.offset, tweak->before);
+}
+
 bool vl_tweak_apply(vl_world *world, const vl_tweak *tweak) {
-  vl_id object = object_of(world, tweak);
-  target found = {0};
-  memcpy(found.path, tweak->path, sizeof found.path);
-  bool is_there = vl_id_is_set(object) || tweak->type[0] == '\0';
-  const char *def = is_there ? locate(world, object, &found) : NULL;
+  vl_id object;
+  target found;
+  const char *def = find(world, tweak, &object, &found);
   if (def == NULL || !is_as_before(&found, def, tweak)) {
     return vl_fail(world, "%s is no longer as it was when it was tweaked", tweak->path);
   }
@@ -186,9 +200,13 @@ bool vl_tweak_apply(vl_world *world, const vl_tweak *tweak) {
   memcpy(&changed, def,
          vl_id_is_set(object) ? vl_type_of(world, object)->def_size : sizeof(vl_settings));
   from_numbers(found.leaf.option, tweak->after, changed.bytes + found.leaf.offset);
-  return vl_id_is_set(object)
-             ? vl_set_field(world, object, found.outer, changed.bytes + found.outer.offset)
-             : vl_world_configure(world, (const vl_settings *)&changed);
+  bool is_set = vl_id_is_set(object)
+                    ? vl_set_field(world, object, found.outer, changed.bytes + found.outer.offset)
+                    : vl_world_configure(world, (const vl_settings *)&changed);
+  if (is_set) {
+    vl_prepare_queries(world);
+  }
+  return is_set;
 }
 
 bool vl_tweak_has_same_target(const vl_tweak *a, const vl_tweak *b) {

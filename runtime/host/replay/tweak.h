@@ -28,6 +28,9 @@ bool vl_tweak_describe(vl_world *world, vl_id object, vl_field field, const void
 /* Fails, with the world's error set, unless the option is there and is as the tweak found it. */
 bool vl_tweak_apply(vl_world *world, const vl_tweak *tweak);
 
+/* Makes it start from the value that its option has now. False if the option is not there. */
+bool vl_tweak_rebase(const vl_world *world, vl_tweak *tweak);
+
 /* Whether both change the same option of the same object. */
 bool vl_tweak_has_same_target(const vl_tweak *a, const vl_tweak *b);
 

@@ -1,0 +1,99 @@
+/* --record: when the take's tape goes to its file. */
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "pacer.h"
+#include "session_internal.h"
+
+/* A run at full speed writes this often, in seconds; one in real time writes every tick. */
+static const double write_interval = 0.02;
+
+static bool is_same_file(const char *a, const char *b) {
+  struct stat first;
+  struct stat second;
+  return b != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool vl_recording_open(vl_session *session, const vl_options *options) {
+  if (options->record == NULL) {
+    return true;
+  }
+  const char *failure = vl_output_failure(options->record);
+  if (failure != NULL) {
+    vl_complain(VL_EXIT_FAILURE, "cannot record to %s: %s", options->record, failure);
+    return false;
+  }
+  session->recorder.path = options->record;
+  session->records_last = is_same_file(options->record, options->replay);
+  return true;
+}
+
+/* Somebody who is playing is not thrown out. */
+static void lose(vl_session *session) {
+  char text[PATH_MAX + 128];
+  (void)snprintf(text, sizeof text, "volley: cannot record to %s: %s", session->recorder.path,
+                 strerror(errno));
+  vl_session_report(session, text);
+  vl_draft_close(&session->recorder.file);
+  session->recorder.path = NULL;
+  session->has_lost_recording = true;
+  if (!session->is_live) {
+    vl_session_end(session, VL_EXIT_FAILURE);
+  }
+}
+
+void vl_recording_update(vl_session *session) {
+  vl_take *take = session->take;
+  if (session->recorder.path == NULL || session->records_last || take->tape.end.step == 0) {
+    return;
+  }
+  double now = vl_steady_time();
+  if (!session->is_live && now < session->written_time + write_interval) {
+    return;
+  }
+  session->written_time = now;
+  if (!vl_recorder_write(&session->recorder, &take->tape)) {
+    lose(session);
+  } else if (!session->is_live && !vl_session_is_looping(session) &&
+             take->at.offset == take->tape.end.offset) {
+    vl_tape_shed(&take->tape);
+  }
+}
+
+/* Play that was wound back over still belongs to the run. A headless run ends where it stands. */
+static void complete_tape(vl_session *session) {
+  vl_take *take = session->take;
+  take->is_muted = true;
+  while (session->is_live && take->ahead.step < take->future.end.step && vl_take_can_step(take) &&
+         !vl_game_requests(take->game).quit) {
+    vl_take_step(take, &(vl_input){0});
+    vl_folder_tidy(session->source.folder);
+  }
+  if (!session->is_live && !vl_session_is_looping(session)) {
+    vl_take_cut(take);
+  }
+}
+
+static bool is_worth_writing(const vl_session *session) {
+  if (session->records_last) {
+    return (session->is_over || session->is_live) && session->exit_status == 0 &&
+           !session->take->is_stuck;
+  }
+  return session->take->tape.end.step > 0 ||
+         (vl_game_is_loaded(session->take->game) && access(session->recorder.path, F_OK) != 0);
+}
+
+bool vl_recording_finish(vl_session *session) {
+  if (session->recorder.path != NULL && session->take != NULL) {
+    complete_tape(session);
+    if (is_worth_writing(session) &&
+        !vl_recorder_finish(&session->recorder, &session->take->tape)) {
+      lose(session);
+    }
+  }
+  vl_draft_close(&session->recorder.file);
+  return !session->has_lost_recording;
+}
