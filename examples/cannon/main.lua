@@ -5,7 +5,7 @@ local volley = require "volley"
 
 local state = volley.state { score = 0 }
 
-volley.camera { position = { 21, 10, 9 }, fov = 46 }:look_at { -1, 3, -11 }
+volley.camera { position = { 21, 9, 8 }, fov = 44 }:look_at { -1, 3, -9.5 }
 volley.plane {}
 volley.box { position = { 0, 1.5, -9 }, size = { 7, 3, 0.6 } }
 volley.box { position = { 0, 4, -32 }, size = { 12, 8, 0.8 }, restitution = 0.9 }
@@ -56,6 +56,7 @@ function volley.update()
   if input.pressed "z" then
     cannon.preview = not cannon.preview
   end
-  volley.hud.text(("Pitch %.1f°    Hits %d"):format(cannon.pitch, state.score), 640, 24, { align = "center" })
+  local status = ("Pitch %.1f°    Hits %d"):format(cannon.pitch, state.score)
+  volley.hud.text(status, 640, 24, { align = "center" })
   volley.hud.controls "W S  pitch\nA D  yaw\nSpace  fire\nZ  preview"
 end

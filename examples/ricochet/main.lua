@@ -5,26 +5,31 @@ local volley = require "volley"
 
 local state = volley.state { hits = 0 }
 
-volley.camera { position = { 1, 21, 17 }, fov = 48 }:look_at { 1, 0, -1.5 }
+volley.camera { position = { 0, 17, 20 }, fov = 44 }:look_at { 0, 0, -1 }
 volley.plane {}
-volley.box { position = { -15, 0.75, -2 }, size = { 0.6, 1.5, 16 } }
-volley.box { position = { -7.3, 0.75, -10.3 }, size = { 16, 1.5, 0.6 } }
-volley.box { position = { -4.5, 0.75, 0 }, size = { 9, 1.5, 9 } }
+volley.box { position = { 0, 1, -12 }, size = { 28, 2, 0.6 } }
+volley.box { position = { 13.7, 1, -7.2 }, size = { 0.6, 2, 9 } }
+volley.box { position = { 0, 0.5, -4.8 }, size = { 12, 1, 3.4 } }
 
-local target = volley.sphere { name = "target", position = { -2, 0.8, -7.5 }, radius = 0.8, color = "red" }
+local target = volley.sphere {
+  name = "target",
+  position = { 7, 0.7, -8.5 },
+  radius = 0.7,
+  color = "red",
+}
 local score = volley.label { parent = target, offset = { 0, 1.6, 0 } }
 
 local banker = volley.cannon {
   name = "banker",
-  position = { -11.5, 0.6, 5.5 },
-  yaw = -42,
-  yaw_limits = { -85, 85 },
+  position = { -11, 0.6, -4.5 },
+  yaw = 61.8,
+  yaw_limits = { 0, 110 },
   turn_speed = 25,
   barrel = 1.2,
   power = 220,
   gravity = { 0, 0, 0 },
   radius = 0.15,
-  bounces = 4,
+  bounces = 2,
   restitution = 1,
   friction = 0,
   lifetime = 2,
@@ -37,32 +42,32 @@ local banker = volley.cannon {
 }
 
 ---@param name string
----@param x number
+---@param z number
 ---@param restitution number
 ---@param color string
 ---@return volley.cannon
-local function lane(name, x, restitution, color)
+local function lane(name, z, restitution, color)
   local cannon = volley.cannon {
     name = name,
-    position = { x, 0.6, 6 },
-    yaw = 8,
-    pitch = 42,
+    position = { -10, 0.6, z },
+    yaw = 90,
+    pitch = 48,
     barrel = 1.2,
-    power = 72,
-    radius = 0.22,
+    power = 80,
+    radius = 0.15,
     bounces = math.huge,
     restitution = restitution,
-    friction = 0.12,
-    lifetime = 7,
+    friction = 0.1,
+    lifetime = 9,
     color = color,
+    carries = "base",
     preview = true,
   }
-  volley.label { parent = cannon, offset = { 0, -1.2, 1 }, text = name }
+  volley.label { parent = cannon, offset = { -2, 0, 0 }, text = name }
   return cannon
 end
 
-local lanes = { lane("bounce", 5, 0.7, "green"), lane("slide", 10, 0, "blue") }
-volley.box { position = { 10, 0.75, -8 }, size = { 13, 1.5, 0.6 }, rotation = { yaw = 12 } }
+local lanes = { lane("bounce", 2, 0.65, "green"), lane("slide", 6.5, 0, "blue") }
 
 function volley.update()
   banker:turn(volley.input.axis("a", "d"), 0)

@@ -7,7 +7,7 @@ local DRONES, TURRETS, HEALTH = 120, 4, 4
 
 local state = volley.state { wind = 8, downed = 0 }
 
-volley.camera { position = { 0, 13, 34 }, fov = 52 }:look_at { 0, 8, -10 }
+volley.camera { position = { 0, 10, 35 }, fov = 48 }:look_at { 0, 7.5, -10 }
 volley.plane {}
 
 local platform = volley.box { name = "platform", position = { 0, 0.4, 12 }, size = { 12, 0.8, 4 } }
@@ -17,13 +17,14 @@ local platform = volley.box { name = "platform", position = { 0, 0.4, 12 }, size
 local function enter(drone)
   local side = math.random() < 0.5 and -1 or 1
   drone:teleport { 48 * side, volley.random.range(4, 20), volley.random.range(-34, -4) }
-  drone.data.velocity = volley.vec3(-side * volley.random.range(3, 7), 0, volley.random.range(-0.5, 0.5))
+  drone.data.velocity = volley.vec3(-side * volley.random.range(3, 7), 0, 0)
   drone.data.health = HEALTH
 end
 
 local drones, bars = {}, {}
 for index = 1, DRONES do
-  local drone = volley.sphere { name = "drone " .. index, layer = "drone", radius = 0.55, color = "red" }
+  local name = "drone " .. index
+  local drone = volley.sphere { name = name, layer = "drone", radius = 0.55, color = "red" }
   drones[index] = drone
   bars[index] = volley.label { parent = drone, offset = { 0, 1.1, 0 }, bar = 1, size = 8 }
   if not drone.data.health then
@@ -91,7 +92,8 @@ function volley.update(dt)
     end
     engage(turret)
   end
-  volley.gizmo.arrow({ 0, 0.1, 17 }, { state.wind / 3, 0.1, 17 }, "blue")
-  volley.hud.text(("Wind %.0f m/s    Downed %d"):format(state.wind, state.downed), 640, 24, { align = "center" })
+  volley.gizmo.arrow({ 0, 0.1, 14.6 }, { state.wind / 3, 0.1, 14.6 }, "blue")
+  local status = ("Wind %.0f m/s    Downed %d"):format(state.wind, state.downed)
+  volley.hud.text(status, 640, 24, { align = "center" })
   volley.hud.controls "A D  change the wind\nZ  previews"
 end

@@ -13,7 +13,6 @@ vl_batch *vl_batch_create(vl_world *world, const vl_shell_rules *rules) {
     return NULL;
   }
   batch->rules = *rules;
-  batch->air_changed_at = -INFINITY;
   if (!vl_value_own(world, &vl_filter_option, &batch->rules.filter)) {
     vl_free(world, batch, sizeof *batch);
     return NULL;

@@ -13,6 +13,8 @@ typedef struct ticker {
   const vl_watch *watch;
   const vl_shell_kernels *kernels;
   vl_mover mover;
+  bool uses_grid;
+  bool has_world_changed; /* since this batch last flew */
   bool succeeded;
 } ticker;
 
@@ -81,6 +83,10 @@ static void plan(ticker *work, uint32_t slot, vl_shell *shell) {
 
 static void advance(ticker *work, uint32_t slot) {
   vl_cannon *cannon = work->cannon;
+  /* Out of memory, a handle is destroyed at once, and may take other shells with it. */
+  if (slot >= work->batch->count) {
+    return;
+  }
   vl_shell shell = vl_batch_load(work->batch, slot);
   uint32_t ticket = shell.notes.ticket;
   work->mover.handle = ticket != 0 ? vl_ticket_at(cannon, ticket)->handle : vl_no_id();
@@ -145,16 +151,16 @@ static void wake_unheld(const ticker *work, uint32_t first) {
 }
 
 /* The lanes of one block that need a turn in this tick. */
-static uint64_t find_busy(const ticker *work, uint32_t first, bool has_world_changed) {
+static uint64_t find_busy(const ticker *work, uint32_t first) {
   const vl_clock *clock = work->mover.clock;
   const vl_batch *batch = work->batch;
   vl_shell_page *page = vl_batch_page(batch, first);
   uint32_t count = vl_batch_lanes(batch, first);
-  if (has_world_changed && page->resting != 0) {
+  if (work->has_world_changed && page->resting != 0) {
     wake_unheld(work, first);
   }
   uint64_t busy = work->mover.watches ? UINT64_MAX >> (VL_BLOCK_SHELLS - count) : 0;
-  if (busy != 0 && work->watch->has_grid && vl_batch_reach(batch, clock) <= work->watch->reach) {
+  if (busy != 0 && work->uses_grid) {
     busy = work->kernels->marked(page, count, &batch->rules.air, clock->time + clock->dt / 2,
                                  &work->watch->grid);
   }
@@ -166,7 +172,7 @@ static uint64_t find_busy(const ticker *work, uint32_t first, bool has_world_cha
 
 /* Going backwards, a shell that takes the place of one that ended has already had its turn. Shells
  * queue for their turns, so that their memory is on its way meanwhile. */
-static void fly_batch(ticker *work, bool has_world_changed) {
+static void fly_batch(ticker *work) {
   const vl_batch *batch = work->batch;
   uint32_t queue[QUEUE_LENGTH];
   uint32_t queued = 0;
@@ -179,7 +185,7 @@ static void fly_batch(ticker *work, bool has_world_changed) {
         vl_prefetch(ahead->block->start, 2 * sizeof ahead->block->start);
       }
     }
-    for (uint64_t bits = find_busy(work, first, has_world_changed); bits != 0;) {
+    for (uint64_t bits = find_busy(work, first); bits != 0;) {
       uint32_t lane = VL_BLOCK_SHELLS - 1 - (uint32_t)__builtin_clzll(bits);
       bits ^= 1ULL << lane;
       if (queued - served == QUEUE_LENGTH) {
@@ -207,10 +213,11 @@ bool vl_cannon_fly(vl_world *world, vl_cannon *cannon, const vl_watch *watch) {
     work.mover.wants_hits = cannon->def.on_hit;
     follow_air(world, cannon, batch);
     uint64_t revision = work.mover.space != NULL ? work.mover.space->revision : 0;
-    bool has_world_changed = revision != batch->last_revision;
+    work.uses_grid = watch->has_grid && vl_batch_reach(batch, work.mover.clock) <= watch->reach;
+    work.has_world_changed = revision != batch->last_revision;
     batch->last_revision = revision;
     batch->first_revision = revision < batch->first_revision ? revision : batch->first_revision;
-    fly_batch(&work, has_world_changed);
+    fly_batch(&work);
   }
   return work.succeeded;
 }

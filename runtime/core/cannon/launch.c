@@ -89,6 +89,7 @@ static vl_batch *current_batch(vl_world *world, vl_cannon *cannon) {
   }
   if ((*link)->count == 0) {
     (*link)->top_speed = 0;
+    (*link)->air_changed_at = -INFINITY;
     (*link)->first_revision = UINT64_MAX;
   }
   return *link;

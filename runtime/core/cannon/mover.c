@@ -64,7 +64,7 @@ static void bounce(const vl_mover *mover, vl_shell *shell, const vl_body *body, 
   vl_vec3 relative = vl_sub(shell->velocity, surface);
   double rebound = -vl_dot(relative, normal) * material.restitution;
   double pressure = -vl_dot(vl_add_scaled(air->gravity, air->wind, air->drag), normal);
-  bool sticks = notes->chatter > VL_JAMMED || rebound <= vl_max(pressure, 0) * SHORTEST_HOP / 2;
+  bool sticks = notes->chatter > VL_JAMMED || rebound + 1e-9 < pressure * SHORTEST_HOP / 2;
   material.restitution = sticks ? 0 : material.restitution;
   shell->velocity = vl_add(vl_bounce(relative, normal, material), surface);
   notes->bounces += notes->bounces < UINT32_MAX;

@@ -56,9 +56,9 @@ static bool sketch_hit(void *user, const vl_shot_hit *shot) {
   sketch *work = user;
   const vl_hit *hit = &shot->hit;
   double size = size_at(work, work->travelled);
-  double firmness = vl_clamp(-vl_dot(shot->velocity, hit->normal) / 3, 0.2, 1);
+  double firmness = vl_clamp(-vl_dot(shot->velocity, hit->normal) / 6, 0.1, 1);
   vl_vec3 centre = vl_add_scaled(hit->point, hit->normal, 0.3 * size);
-  vl_vec3 spoke = vl_scale(vl_perpendicular(hit->normal), firmness * (work->radius + 6 * size));
+  vl_vec3 spoke = vl_scale(vl_perpendicular(hit->normal), firmness * (work->radius + 5 * size));
   vl_quat turn = vl_quat_from_axis(hit->normal, 360.0 / RING_SIDES);
   for (int i = 0; i < RING_SIDES; i++) {
     vl_vec3 next = vl_rotate(turn, spoke);

@@ -69,17 +69,24 @@ static bool report(const char *row, const char *peer, const double seconds[2], c
   return agreed > 0.98 * count;
 }
 
+static void note_round(const char *row, const level *place, double ours, double theirs, double unit,
+                       double best[2]) {
+  log_row("%s|%s|%g|%g\n", row, place->name, ours / unit, theirs / unit);
+  best[0] = vl_min(best[0], ours);
+  best[1] = vl_min(best[1], theirs);
+}
+
 static void compare_building(const level *place, RTCDevice device) {
   double best[2] = {INFINITY, INFINITY};
   for (int round = 0; round < ROUNDS; round++) {
     double start = cpu_seconds();
     vl_world *world = level_world(place);
-    best[0] = vl_min(best[0], cpu_seconds() - start);
+    double ours = cpu_seconds() - start;
     vl_world_destroy(world);
     RTCScene scene = embree_scene(device, &place->model);
     start = cpu_seconds();
     rtcCommitScene(scene);
-    best[1] = vl_min(best[1], cpu_seconds() - start);
+    note_round("building", place, ours, cpu_seconds() - start, 1e-3, best);
     rtcReleaseScene(scene);
   }
   printf("  %-13s %6.2fx Embree: %7.1f ms against %7.1f\n", "building", best[1] / best[0],
@@ -98,8 +105,8 @@ static bool compare_casts(const level *place, RTCDevice device, ray *rays) {
   rtcCommitScene(scene);
   double best[2] = {INFINITY, INFINITY};
   for (int round = 0; round < ROUNDS; round++) {
-    best[0] = vl_min(best[0], time_volley(world, rays, 0));
-    best[1] = vl_min(best[1], time_embree(scene, rays));
+    double ours = time_volley(world, rays, 0);
+    note_round("rays", place, ours, time_embree(scene, rays), 1e-9, best);
   }
   rtcReleaseScene(scene);
   bool agreed = report("rays", "Embree", best, rays, RAYS, 1e-3);
@@ -108,8 +115,8 @@ static bool compare_casts(const level *place, RTCDevice device, ray *rays) {
                                      model->indices, (int)model->triangle_count, RADIUS);
   best[0] = best[1] = INFINITY;
   for (int round = 0; round < ROUNDS; round++) {
-    best[0] = vl_min(best[0], time_volley(world, rays, RADIUS));
-    best[1] = vl_min(best[1], time_bullet(bullet, rays));
+    double ours = time_volley(world, rays, RADIUS);
+    note_round("casts", place, ours, time_bullet(bullet, rays), 1e-9, best);
   }
   bullet_close(bullet);
   vl_world_destroy(world);

@@ -1,5 +1,7 @@
 #include "level.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -156,6 +158,18 @@ vl_vec3 level_open_point(const level *place, vl_world *world, vl_random *random,
     if (vl_overlap(world, point, 0.5, NULL).count == 0) {
       return point;
     }
+  }
+}
+
+void log_row(const char *format, ...) {
+  const char *path = getenv("BENCH_LOG");
+  FILE *file = path != NULL ? fopen(path, "a") : NULL;
+  if (file != NULL) {
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(file, format, arguments);
+    va_end(arguments);
+    fclose(file);
   }
 }
 

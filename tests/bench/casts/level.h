@@ -35,6 +35,9 @@ vl_world *level_world(const level *place);
 vl_vec3 level_open_point(const level *place, vl_world *world, vl_random *random, double low,
                          double high);
 
+/* Appends a line to the file that $BENCH_LOG names, if it does. */
+void log_row(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* This thread's CPU time. */
 double cpu_seconds(void);
 

@@ -3,7 +3,8 @@
 local volley = require "volley"
 local level = require "level"
 
-local mode, radius, target_count = volley.args[1], tonumber(volley.args[2]), tonumber(volley.args[3])
+local mode = volley.args[1]
+local radius, target_count = tonumber(volley.args[2]), tonumber(volley.args[3])
 local cannon = volley.cannon {
   radius = radius,
   count = level.shells_per_fire,

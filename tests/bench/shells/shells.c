@@ -9,6 +9,7 @@
 #include "volley/cannon.h"
 
 #define ROUNDS 3
+#define MILLION 1000000
 /* Metres. */
 #define TOLERANCE 0.05
 
@@ -22,6 +23,8 @@ static bool compare(const level *place, const site *sites, const scenario *scene
   for (int round = 0; round < ROUNDS; round++) {
     timing ours = run_volley(scene, NULL);
     timing theirs = run_peer(place, sites, scene, launches, stride);
+    log_row("%s|%s|%g|%g\n", scene->row, place->name, 1e9 * ours.seconds / ours.shell_ticks,
+            1e9 * theirs.seconds / theirs.shell_ticks);
     is_repeatable &= ours.hits == recorded.hits;
     best[0] = vl_min(best[0], ours.seconds / ours.shell_ticks);
     best[1] = vl_min(best[1], theirs.seconds / theirs.shell_ticks);
@@ -74,17 +77,22 @@ static void fly_many(const level *place, const site *sites, int wanted) {
     seconds += tick >= WARM_TICKS ? cpu_seconds() - started : 0;
     shell_ticks += tick >= WARM_TICKS ? gun->in_flight : 0;
   }
-  printf(
-      "  %7.0f in flight, from C: a mean tick of %.2f ms; %.1f bytes a shell with its position\n",
-      shell_ticks / (TICKS - WARM_TICKS), seconds * 1e3 / (TICKS - WARM_TICKS),
-      (bytes + bytes_in_use()) / wanted);
+  double tick = seconds * 1e3 / (TICKS - WARM_TICKS);
+  bytes = (bytes + bytes_in_use()) / wanted;
+  printf("  %7.0f in flight, from C: a mean tick of %.2f ms; %.1f bytes a shell and its position\n",
+         shell_ticks / (TICKS - WARM_TICKS), tick, bytes);
+  if (wanted == MILLION) {
+    log_row("budget|a million shells, mean tick, %s|%g|ms|16\n", place->name, tick);
+    log_row("budget|a million shells, each, %s|%g|bytes|128\n", place->name, bytes);
+  }
   free(positions);
   vl_world_destroy(world);
 }
 
 int main(int count, char **arguments) {
-  static const scenario scenes[] = {
-      {"radius 0", 0, 0}, {"radius 0.25", 0.25, 0}, {"1,000 moving targets", 0, 1000}};
+  static const scenario scenes[] = {{"shells", "radius 0", 0, 0},
+                                    {"spheres", "radius 0.25", 0.25, 0},
+                                    {"targets", "1,000 moving targets", 0, 1000}};
   static site sites[SITES];
   static launch launches[LAUNCHES];
   bool agreed = true;
@@ -98,8 +106,8 @@ int main(int count, char **arguments) {
       for (size_t i = 0; i < sizeof scenes / sizeof scenes[0]; i++) {
         agreed &= compare(&place, sites, &scenes[i], launches);
       }
-      fly_many(&place, sites, 100000);
-      fly_many(&place, sites, 1000000);
+      fly_many(&place, sites, MILLION / 10);
+      fly_many(&place, sites, MILLION);
       agreed &= system("\"$VOLLEY\" run turrets.lua --headless") == 0;
     }
     level_free(&place);

@@ -24,6 +24,7 @@ typedef struct site {
 } site;
 
 typedef struct scenario {
+  const char *row; /* in the log */
   const char *name;
   double radius;
   int targets;

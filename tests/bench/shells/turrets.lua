@@ -33,6 +33,6 @@ end
 local solve = microseconds(function(turret, target) assert(turret:solve(target, lead)) end)
 local solve_clear = microseconds(function(turret, target) turret:solve(target, clear) end)
 local predict = microseconds(function(turret) assert(#turret:predict().points > 1) end)
-print(("  from Lua: solve %.2f us, with clear %.2f us, predict %.2f us; 100 of each take %.2f ms"):format(
-  solve, solve_clear, predict, (solve_clear + predict) * TURRETS / 1000))
+local row = "  from Lua: solve %.2f us, with clear %.2f us, predict %.2f us; 100 of both: %.2f ms"
+print(row:format(solve, solve_clear, predict, (solve_clear + predict) * TURRETS / 1000))
 volley.quit()
