@@ -173,7 +173,6 @@ void vl_timeline_update(vl_timeline *timeline, vl_session *session, vl_input *in
     vl_session_cancel(session);
     hide_key(input, key_escape);
   }
-  drag(timeline, session, input);
   wind(timeline, session, input, now);
   for (int key = key_timeline; key <= key_ghosts; key++) {
     if (vl_keys_have(&input->pressed, key)) {
@@ -183,5 +182,6 @@ void vl_timeline_update(vl_timeline *timeline, vl_session *session, vl_input *in
     hide_key(input, key);
   }
   hide_key(input, key_panel);
+  drag(timeline, session, input);
   timeline->last_time = now;
 }

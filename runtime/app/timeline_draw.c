@@ -3,7 +3,7 @@
 #include "timeline.h"
 
 static const float over_the_hud = -0.5F;
-static const vl_color plate_color = {16, 16, 26, 225};
+static const vl_color plate_color = {16, 16, 26, 255};
 static const vl_color track_color = {70, 74, 96, 255};
 static const vl_color played_color = {170, 178, 210, 255};
 static const vl_color loop_color = {150, 240, 180, 255};
