@@ -6,10 +6,11 @@ target_compile_definitions(volley_host PRIVATE _DEFAULT_SOURCE)
 target_include_directories(volley_host PUBLIC .)
 target_link_libraries(volley_host PUBLIC volley_bindings ${LUA_ARCHIVE} PRIVATE PkgConfig::HOST)
 
-# See interpose.h.
+# See interpose.h and sandbox/length.c.
 target_link_options(volley_host INTERFACE
   LINKER:--wrap=pow,--wrap=lua_resume,--wrap=lua_resetthread,--wrap=lua_topointer
-  LINKER:--undefined=__wrap_pow)
+  LINKER:--wrap=luaH_getn,--wrap=luaH_finishset,--wrap=luaH_set,--wrap=luaH_setint
+  LINKER:--undefined=__wrap_luaH_getn,--undefined=__wrap_pow)
 
 set(scripts ${PROJECT_SOURCE_DIR}/scripts)
 file(GLOB shipped CONFIGURE_DEPENDS ${scripts}/runtime/*.lua ${scripts}/volley/*.lua)

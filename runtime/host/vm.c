@@ -21,7 +21,8 @@ static void *allocate(void *user, void *pointer, size_t size, size_t new_size) {
     if (moved == NULL) {
       return NULL;
     }
-    *moved++ = ++vm->births;
+    vm->births += VL_BIRTH_STEP;
+    *moved++ = vm->births;
   }
   if (block != NULL) {
     if (moved != NULL) {
@@ -42,7 +43,7 @@ uint64_t vl_vm_birth_of(lua_State *L, int index) {
   bool is_object = lua_type(L, index) >= LUA_TTABLE;
   const uint64_t *block =
       is_object ? vl_arena_block_of(vl_vm_of(L)->arena, __real_lua_topointer(L, index)) : NULL;
-  return block != NULL ? *block : 0;
+  return block != NULL ? *block / VL_BIRTH_STEP : 0;
 }
 
 void vl_vm_push_weak_table(lua_State *L, const char *name) {

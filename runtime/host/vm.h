@@ -7,6 +7,9 @@
 #include "volley/embedding.h"
 #include "watchdog.h"
 
+/* Births count in steps of this, which leaves the low bits to sandbox/length.c. */
+#define VL_BIRTH_STEP 8
+
 typedef struct vl_vm {
   lua_State *L;
   vl_arena *arena;

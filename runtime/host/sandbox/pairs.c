@@ -42,6 +42,10 @@ static sort_key key_at(lua_State *L, int index) {
     break;
   default:
     key.as.birth = vl_vm_birth_of(L, index);
+    if (key.as.birth == 0) {
+      /* A bare C function, such as the one that `ipairs` returns: in the order of the program. */
+      key.as.birth = (uint64_t)INT64_MAX + (uintptr_t)lua_tocfunction(L, index);
+    }
   }
   return key;
 }
