@@ -4,6 +4,7 @@
 
 #include "pacer.h"
 #include "session_internal.h"
+#include "volley/puzzle.h"
 
 /* One that is done within this many seconds shows no frame on its way. */
 static const double first_stint = 0.25;
@@ -49,6 +50,7 @@ static void adopt(vl_session *session) {
   session->playback.is_checked = false;
   session->playback.ends_run = false;
   vl_folder_forget_saves(session->source.folder);
+  vl_rails_show_verdicts(vl_game_world(session->take->game));
   vl_session_notify(session, "Re-simulated %.1f s in %.0f ms",
                     ticks / session->source.def.world.tick_rate,
                     1000 * (vl_steady_time() - retake->start_time));

@@ -4,6 +4,7 @@
 
 #include "pacer.h"
 #include "session_internal.h"
+#include "volley/puzzle.h"
 
 void vl_session_end(vl_session *session, int status) {
   session->exit_status =
@@ -125,6 +126,7 @@ void vl_session_reload(vl_session *session) {
   if (vl_take_load(session->take, saved)) {
     vl_folder_forget_saves(session->source.folder);
     if (is_reload) {
+      vl_rails_show_verdicts(vl_game_world(session->take->game));
       vl_session_notify(session, "Reloaded");
     }
   }

@@ -18,7 +18,8 @@ static bool is_match(const target *candidate, const target *wanted) {
     return strcmp(candidate->path, wanted->path) == 0;
   }
   return candidate->leaf.offset == wanted->leaf.offset &&
-         candidate->leaf.option->kind == wanted->leaf.option->kind;
+         candidate->leaf.option->kind == wanted->leaf.option->kind &&
+         candidate->leaf.option->flags == wanted->leaf.option->flags;
 }
 
 static target step_into(const target *from, vl_field part, const char *name) {
@@ -77,8 +78,9 @@ static bool to_numbers(const vl_option *option, const void *bytes, double *numbe
   memcpy(&value, bytes, size < sizeof value ? size : sizeof value);
   switch (option->kind) {
   case VL_BOOLEAN:
+  case VL_GROUP:
     numbers[0] = *(const int8_t *)bytes;
-    return true;
+    return option->kind == VL_BOOLEAN || (option->flags & VL_SWITCH) != 0;
   case VL_INTEGER:
   case VL_CHOICE:
     numbers[0] = value.integer;
@@ -110,9 +112,12 @@ static int32_t whole(double number, double low, double high) {
 static void from_numbers(const vl_option *option, const double *numbers, void *bytes) {
   vl_value value;
   memcpy(&value, numbers, VL_TWEAK_NUMBERS * sizeof *numbers);
-  if (option->kind == VL_BOOLEAN) {
-    *(int8_t *)&value = (int8_t)whole(numbers[0], (option->flags & VL_OPTIONAL) != 0 ? -1 : 0, 1);
-  } else if (option->kind == VL_INTEGER || option->kind == VL_CHOICE) {
+  if (option->kind == VL_BOOLEAN || option->kind == VL_GROUP) {
+    bool may_be_none = option->kind == VL_BOOLEAN && (option->flags & VL_OPTIONAL) != 0;
+    *(int8_t *)bytes = (int8_t)whole(numbers[0], may_be_none ? -1 : 0, 1);
+    return;
+  }
+  if (option->kind == VL_INTEGER || option->kind == VL_CHOICE) {
     value.integer = whole(numbers[0], INT32_MIN, INT32_MAX);
   } else if (option->kind == VL_COLOR) {
     value.color = (vl_color){whole(numbers[0], 0, 255), whole(numbers[1], 0, 255),

@@ -20,8 +20,9 @@ typedef struct vl_tweak {
 } vl_tweak;
 
 /* Describes a change without making it. `field` is any row, however deep in groups and tuples, that
- * is a boolean, choice, colour or made of numbers; its offset is from the start of the definition.
- * The zero id stands for the world's settings. On failure the world's error is set. */
+ * is a boolean, a switch (on or off), a choice, a colour or made of numbers; its offset is from the
+ * start of the definition. The zero id stands for the world's settings. On failure the world's
+ * error is set. */
 bool vl_tweak_describe(vl_world *world, vl_id object, vl_field field, const void *value,
                        vl_tweak *tweak);
 
