@@ -145,11 +145,31 @@ static bool add_node(flattener *work, const struct aiNode *node, const placement
   return true;
 }
 
+static int32_t setting(const struct aiMetadata *settings, const char *name, int32_t otherwise) {
+  for (unsigned i = 0; settings != NULL && i < settings->mNumProperties; i++) {
+    if (settings->mValues[i].mType == AI_INT32 && strcmp(settings->mKeys[i].data, name) == 0) {
+      return *(const int32_t *)settings->mValues[i].mData;
+    }
+  }
+  return otherwise;
+}
+
+/* An FBX file may say that Z is up, which Assimp 5.2 passes on without turning the model. */
+static placement upright(const struct aiScene *scene) {
+  static const placement as_it_is = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  static const placement from_z_up = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
+  bool is_turned = scene->mRootNode->mTransformation.b2 == 0;
+  return setting(scene->mMetaData, "UpAxis", 1) == 2 && !is_turned ? from_z_up : as_it_is;
+}
+
 static bool add_scene(flattener *work) {
-  static const placement identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   work->vertex_count = 0;
   work->triangle_count = 0;
-  return work->scene->mRootNode == NULL || add_node(work, work->scene->mRootNode, &identity);
+  if (work->scene->mRootNode == NULL) {
+    return true;
+  }
+  placement place = upright(work->scene);
+  return add_node(work, work->scene->mRootNode, &place);
 }
 
 static bool flatten(flattener *work, vl_asset *asset) {

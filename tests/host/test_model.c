@@ -170,6 +170,23 @@ static void gltf_nodes_place_a_shared_mesh(void **state) {
   assert_contains(vl_error(game->world), "index");
 }
 
+static void an_fbx_in_centimetres_with_z_up_stands_in_metres(void **state) {
+  const vl_model *model =
+      load(*state, "a.fbx",
+           "; FBX 7.4.0 project file\nFBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+           "GlobalSettings: {\n Properties70: {\n P: \"UpAxis\", \"int\", \"Integer\", \"\",2\n"
+           " P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",1\n }\n}\n"
+           "Objects: {\n Geometry: 1, \"Geometry::\", \"Mesh\" {\n"
+           " Vertices: *9 {\n a: 100,0,0,0,200,0,0,0,300\n }\n"
+           " PolygonVertexIndex: *3 {\n a: 0,1,-3\n }\n }\n"
+           " Model: 2, \"Model::a\", \"Mesh\" {\n Version: 232\n }\n}\n"
+           "Connections: {\n C: \"OO\",2,0\n C: \"OO\",1,2\n}\n");
+  assert_non_null(model);
+  assert_vec3_near(corner_of(model, 0), vl_v3(1, 0, 0), 1e-6);
+  assert_vec3_near(corner_of(model, 1), vl_v3(0, 0, -2), 1e-6);
+  assert_vec3_near(corner_of(model, 2), vl_v3(0, 3, 0), 1e-6);
+}
+
 static void broken_models_name_the_file_and_the_cause(void **state) {
   static const char *const cases[][3] = {
       {"a.obj", POINTS "l 1 2\n", "no triangles"},
@@ -204,17 +221,17 @@ static void bodies_follow_a_saved_model(void **state) {
   }
 }
 
+#define folder_test(name) cmocka_unit_test_setup_teardown(name, open_folder, close_folder)
+
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test_setup_teardown(untidy_objs_give_the_same_triangles, open_folder,
-                                      close_folder),
-      cmocka_unit_test_setup_teardown(a_concave_face_keeps_its_notch, open_folder, close_folder),
-      cmocka_unit_test_setup_teardown(materials_and_vertex_colors_become_colors, open_folder,
-                                      close_folder),
-      cmocka_unit_test_setup_teardown(gltf_nodes_place_a_shared_mesh, open_folder, close_folder),
-      cmocka_unit_test_setup_teardown(broken_models_name_the_file_and_the_cause, open_folder,
-                                      close_folder),
-      cmocka_unit_test_setup_teardown(bodies_follow_a_saved_model, open_folder, close_folder),
+      folder_test(untidy_objs_give_the_same_triangles),
+      folder_test(a_concave_face_keeps_its_notch),
+      folder_test(materials_and_vertex_colors_become_colors),
+      folder_test(gltf_nodes_place_a_shared_mesh),
+      folder_test(an_fbx_in_centimetres_with_z_up_stands_in_metres),
+      folder_test(broken_models_name_the_file_and_the_cause),
+      folder_test(bodies_follow_a_saved_model),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
