@@ -4,5 +4,5 @@ self = false
 exclude_files = { "build*/" }
 
 -- Stubs declare parameters that only the editor reads.
-files["scripts/stubs"] = { unused_args = false, max_line_length = false }
+files["scripts/stubs"] = { unused = false, max_line_length = false }
 files["scripts/runtime/native.lua"] = { unused_args = false }

@@ -36,7 +36,8 @@ static void set_flags(lua_State *L, unsigned flags) {
   } names[] = {
       {VL_OPTIONAL, "optional"}, {VL_SWITCH, "switch"},       {VL_SHORTHAND, "shorthand"},
       {VL_UNIFORM, "uniform"},   {VL_READ_ONLY, "read_only"}, {VL_REQUIRED, "required"},
-      {VL_IN_SPACE, "in_space"}, {VL_KEYED, "keyed"},
+      {VL_IN_SPACE, "in_space"}, {VL_KEYED, "keyed"},         {VL_ENDLESS, "endless"},
+      {VL_WHOLE, "whole"},
   };
   for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
     lua_pushboolean(L, (flags & names[i].flag) != 0);
@@ -109,11 +110,14 @@ static void set_function_list(lua_State *L, const vl_function *functions) {
 
 static void push_class(lua_State *L, const vl_class *binding) {
   vl_option whole = vl_type_option(binding->type);
+  whole.name = binding->type->name;
   whole.help = binding->type->help;
   whole.flags = binding->type->in_space ? VL_IN_SPACE : 0;
   push_row(L, &whole, NULL);
   lua_pushboolean(L, !binding->has_no_constructor);
   lua_setfield(L, -2, "has_constructor");
+  lua_pushboolean(L, binding->type->moves_itself);
+  lua_setfield(L, -2, "moves_itself");
   set_function_list(L, binding->methods);
 }
 
@@ -134,11 +138,12 @@ int vl_lua_manual(lua_State *L) {
     lua_getfield(L, note, "table");
     if (strcmp(lua_tostring(L, kind), "class") == 0) {
       push_class(L, lua_touserdata(L, table));
-    } else if (strcmp(lua_tostring(L, kind), "shape") == 0) {
-      push_row(L, lua_touserdata(L, table), NULL);
-    } else {
+    } else if (strcmp(lua_tostring(L, kind), "functions") == 0 ||
+               lua_touserdata(L, table) == NULL) {
       lua_newtable(L);
       set_function_list(L, lua_touserdata(L, table));
+    } else {
+      push_row(L, lua_touserdata(L, table), NULL);
     }
     set_text(L, "entry", lua_tostring(L, kind));
     lua_getfield(L, note, "owner");

@@ -178,6 +178,7 @@ void vl_lua_open(lua_State *L, vl_world *world) {
   vl_lua_open_vec3(L);
   vl_lua_open_quat(L);
   vl_lua_open_state(L);
+  vl_lua_note(L, "settings", "volley", &vl_settings_option);
   vl_lua_note(L, "functions", "volley.Object", vl_object_methods);
   vl_lua_note(L, "functions", "volley.Spatial", vl_space_methods);
   for (size_t i = 0; i < sizeof binders / sizeof binders[0]; i++) { binders[i](L); }

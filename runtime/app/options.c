@@ -23,11 +23,15 @@ static const struct command {
     {"check", vl_command_check, false, "Load a game and report its errors"},
     {"test", vl_command_test, true, "Run the gameplay tests in these files and folders"},
     {"plot", vl_command_plot, false, "Draw its salvos, shots, curves and tracks as SVG and CSV"},
+    {"init", vl_command_init, false, "Make a starter game in a folder, set up for an editor"},
+    {"stubs", vl_command_stubs, false, "Write editor stubs into a folder, with any plugin's"},
+    {"reference", vl_command_reference, false, "Write the reference, or a plugin's, as Markdown"},
 };
 
 typedef enum value_kind {
   is_flag,
   is_text,
+  is_plugin,
   is_count,
   is_number,
   is_stretch,
@@ -69,6 +73,8 @@ static const struct flag {
      "For plot: follow fields through the run, such as arm.current_length"},
     {"interval", is_number, offsetof(vl_options, interval), "S",
      "For plot: the time between the shots of a spray (0.1)", 0.001, 10},
+    {"plugin", is_plugin, offsetof(vl_options, plugins), "F.so",
+     "Load a native extension; may be given several times"},
     {"time-limit", is_number, offsetof(vl_options, time_limit), "S",
      "Stop a script after S seconds in one tick or load (5; 0 is never)", 0, 86400},
     {"simd", is_simd, offsetof(vl_options, simd), "PATH",
@@ -160,6 +166,16 @@ static int read_simd(const char *text, int *simd) {
                      vl_simd_name(vl_simd_widest()), text);
 }
 
+static int add_plugin(const char *path, const char **plugins) {
+  for (int i = 0; i < VL_MAX_PLUGINS; i++) {
+    if (plugins[i] == NULL) {
+      plugins[i] = path;
+      return 0;
+    }
+  }
+  return vl_complain(VL_EXIT_USAGE, "--plugin may be given at most %d times", VL_MAX_PLUGINS);
+}
+
 static int read_flag(const struct flag *flag, const char *text, vl_options *options) {
   void *value = (char *)options + flag->offset;
   switch (flag->kind) {
@@ -169,6 +185,8 @@ static int read_flag(const struct flag *flag, const char *text, vl_options *opti
   case is_text:
     *(const char **)value = text;
     return 0;
+  case is_plugin:
+    return add_plugin(text, value);
   case is_count:
     return read_count(flag, text, value);
   case is_number:

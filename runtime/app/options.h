@@ -12,6 +12,7 @@ enum {
 };
 
 #define VL_ENDLESS_RUN UINT64_MAX
+#define VL_MAX_PLUGINS 16
 
 typedef struct vl_options {
   int (*command)(const struct vl_options *options);
@@ -36,6 +37,7 @@ typedef struct vl_options {
   const char *only;
   const char *trace;
   double interval;
+  const char *plugins[VL_MAX_PLUGINS + 1]; /* ends with NULL */
 } vl_options;
 
 /* Reorders `argv`, and points into it. If there is nothing to run, as after --help or a mistake,
@@ -53,5 +55,8 @@ int vl_command_run(const vl_options *options);
 int vl_command_check(const vl_options *options);
 int vl_command_test(const vl_options *options);
 int vl_command_plot(const vl_options *options);
+int vl_command_init(const vl_options *options);
+int vl_command_stubs(const vl_options *options);
+int vl_command_reference(const vl_options *options);
 
 #endif

@@ -15,6 +15,7 @@ static vl_game_def def_for(vl_source *source, const vl_options *options) {
   vl_game_def def = vl_game_default_def();
   def.script = source->script;
   def.args = options->args;
+  def.plugins = options->plugins;
   def.time_limit = options->time_limit;
   def.world.seed = options->seed;
   def.world.tick_rate = options->tick_rate;
@@ -43,6 +44,13 @@ static bool find_script(const char *path, int levels, char *script) {
   return true;
 }
 
+static bool can_load_plugins(const vl_source *source) {
+  vl_game *game = vl_source_new_game(source);
+  bool is_made = game != NULL;
+  vl_game_destroy(game);
+  return is_made;
+}
+
 bool vl_source_open(vl_source *source, const char *path, int levels, const vl_options *options) {
   *source = (vl_source){0};
   char *shown = source->shown_folder;
@@ -61,7 +69,7 @@ bool vl_source_open(vl_source *source, const char *path, int levels, const vl_op
     return false;
   }
   source->def = def_for(source, options);
-  return true;
+  return options->plugins[0] == NULL || can_load_plugins(source);
 }
 
 void vl_source_close(vl_source *source) {
@@ -70,9 +78,10 @@ void vl_source_close(vl_source *source) {
 }
 
 vl_game *vl_source_new_game(const vl_source *source) {
-  vl_game *game = vl_game_create(&source->def);
+  char cause[1024];
+  vl_game *game = vl_game_open(&source->def, cause, sizeof cause);
   if (game == NULL) {
-    vl_complain(VL_EXIT_FAILURE, "there is not enough memory to start a game");
+    vl_complain(VL_EXIT_FAILURE, "%s", cause);
   }
   return game;
 }

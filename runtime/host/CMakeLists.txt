@@ -13,5 +13,6 @@ target_link_options(volley_host INTERFACE
   LINKER:--undefined=__wrap_luaH_getn,--undefined=__wrap_pow)
 
 set(scripts ${PROJECT_SOURCE_DIR}/scripts)
-file(GLOB shipped CONFIGURE_DEPENDS ${scripts}/runtime/*.lua ${scripts}/volley/*.lua)
+file(GLOB shipped CONFIGURE_DEPENDS ${scripts}/runtime/*.lua ${scripts}/volley/*.lua
+  ${scripts}/starter/*)
 volley_embed(volley_host vl_shipped_scripts ${scripts} ${shipped})

@@ -77,11 +77,7 @@ static vl_world *make_world(vl_game *game) {
   return vl_world_create(&def);
 }
 
-vl_game *vl_game_create(const vl_game_def *def) {
-  vl_game *game = calloc(1, sizeof *game);
-  if (game == NULL) {
-    return NULL;
-  }
+static bool open_game(vl_game *game, const vl_game_def *def) {
   game->def = *def;
   vl_arena *arena = NULL;
   /* Under a cap on address space, a game gets as much as is left. */
@@ -91,12 +87,26 @@ vl_game *vl_game_create(const vl_game_def *def) {
   if (arena != NULL && vl_vm_open(&game->vm, arena)) {
     game->world = make_world(game);
   }
-  if (game->world == NULL || !vl_watchdog_start(&game->vm.watchdog, def->time_limit) ||
-      !protect(game, vl_open_runtime, NULL)) {
-    vl_game_destroy(game);
-    return NULL;
+  return game->world != NULL && vl_watchdog_start(&game->vm.watchdog, def->time_limit) &&
+         protect(game, vl_open_runtime, NULL);
+}
+
+vl_game *vl_game_open(const vl_game_def *def, char *cause, size_t capacity) {
+  vl_game *game = calloc(1, sizeof *game);
+  if (game != NULL && open_game(game, def)) {
+    return game;
   }
-  return game;
+  const char *error = game != NULL && game->text != NULL
+                          ? game->text
+                          : "there is not enough memory to start a game";
+  (void)snprintf(cause, capacity, "%.*s", (int)strcspn(error, "\n"), error);
+  vl_game_destroy(game);
+  return NULL;
+}
+
+vl_game *vl_game_create(const vl_game_def *def) {
+  char cause[1];
+  return vl_game_open(def, cause, sizeof cause);
 }
 
 void vl_game_destroy(vl_game *game) {

@@ -28,6 +28,7 @@ typedef struct vl_game_def {
   void *write_user;
   /* May be NULL. Registers more bindings, before any script runs. */
   void (*extend)(lua_State *L);
+  const char *const *plugins; /* paths of shared libraries that do so; ends with NULL; or NULL */
 } vl_game_def;
 
 /* With the model decoder, a time limit, and output to the standard streams. */
@@ -35,6 +36,8 @@ vl_game_def vl_game_default_def(void);
 
 /* An empty game, in which nothing has run. NULL if there is not enough memory. */
 vl_game *vl_game_create(const vl_game_def *def);
+/* The same, but a failure, which may also be a plugin's, writes its cause. */
+vl_game *vl_game_open(const vl_game_def *def, char *cause, size_t capacity);
 void vl_game_destroy(vl_game *game);
 
 /* Runs the top level, for the first time or again, between two ticks. `saved` lists the files that

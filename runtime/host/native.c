@@ -187,6 +187,9 @@ int vl_open_runtime(lua_State *L) {
   if (game->def.extend != NULL) {
     game->def.extend(L);
   }
+  for (int i = 0; game->def.plugins != NULL && game->def.plugins[i] != NULL; i++) {
+    vl_lua_load_plugin(L, game->def.plugins[i]);
+  }
   push_native(L, game);
   lua_setfield(L, modules, "runtime.native");
   vl_push_runtime_module(L, "runtime.sandbox");

@@ -107,7 +107,7 @@ end
 
 ---@param run runtime.Run
 ---@param previous runtime.Run?
----@param on_edit fun(path: string)
+---@param on_edit? fun(path: string) Needed if there is a previous run.
 ---@return runtime.Observer
 local function observer_for(run, previous, on_edit)
   local function run_module(name, body)
@@ -124,7 +124,7 @@ local function observer_for(run, previous, on_edit)
       run.texts[path] = text
       run.sources[path] = previous and is_unchanged and previous.sources[path] or lines.split(text)
       if previous and previous.texts[path] and not is_unchanged then
-        on_edit(path)
+        assert(on_edit)(path)
       end
     end,
     locals = function(path, locals)
