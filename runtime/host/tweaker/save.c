@@ -1,0 +1,94 @@
+#include "tweaker/save.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ask.h"
+
+static void write_request_line(FILE *request, const vl_change *change, const vl_world *world,
+                               int index) {
+  const vl_dial *dial = &change->dial;
+  vl_kind kind = dial->field.option->kind;
+  const char *form = kind == VL_COLOR ? "color" : "plain";
+  bool was_default = true;
+  if (change->type != NULL) {
+    vl_value initial = vl_dial_read(dial, vl_defaults_of(world, change->type));
+    was_default = vl_dial_same(dial, &initial, &change->before);
+  }
+  (void)fprintf(request, "%d\t%u:%u\t%s\t%s\t%d\t%s\t%s\n", index, change->object.index,
+                change->object.generation, dial->path, kind == VL_ROTATION ? "rotation" : form,
+                was_default, vl_dial_literal(dial, &change->before).text,
+                vl_dial_literal(dial, &change->after).text);
+}
+
+static bool ask_about(const vl_changes *changes, vl_game *game, const char *function,
+                      vl_answer *answer) {
+  const vl_world *world = vl_game_world(game);
+  *answer = (vl_answer){0};
+  char *request = NULL;
+  size_t size = 0;
+  FILE *stream = open_memstream(&request, &size);
+  if (stream == NULL) {
+    return false;
+  }
+  for (int i = 0; i < changes->count; i++) {
+    if (vl_change_standing(&changes->items[i], world) == VL_CHANGE_HOLDS) {
+      write_request_line(stream, &changes->items[i], world, i);
+    }
+  }
+  bool is_answered = fclose(stream) == 0 && vl_ask(game, function, request, answer);
+  free(request);
+  return is_answered;
+}
+
+static int mark_saved(vl_changes *changes, const char *indices) {
+  int count = 0;
+  for (char *end = NULL; *indices != '\0'; indices = end, count++) {
+    changes->items[strtol(indices, &end, 10)].is_saved = true;
+  }
+  return count;
+}
+
+static void write_scripts(vl_changes *changes, vl_answer *answer, const char *folder,
+                          vl_save_report *report) {
+  for (vl_bytes script; (script = vl_answer_next(answer)).data != NULL;) {
+    vl_bytes running = vl_answer_next(answer);
+    vl_bytes tweaked = vl_answer_next(answer);
+    vl_bytes indices = vl_answer_next(answer);
+    char path[2 * PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s%s", folder, script.data);
+    const char *failure = vl_write_whole_file(path, tweaked, &running);
+    if (failure != NULL) {
+      (void)snprintf(report->failure, sizeof report->failure, "%s was not saved: %s", script.data,
+                     failure);
+    } else {
+      (void)snprintf(report->script, sizeof report->script, "%s", script.data);
+      report->saved += mark_saved(changes, indices.data);
+    }
+  }
+}
+
+vl_save_report vl_changes_save(vl_changes *changes, vl_game *game, const char *folder) {
+  vl_save_report report = {0};
+  vl_answer answer;
+  if (ask_about(changes, game, "save", &answer)) {
+    vl_bytes left = vl_answer_next(&answer);
+    report.left = left.size > 0 ? strdup(left.data) : NULL;
+    write_scripts(changes, &answer, folder, &report);
+    vl_changes_drop_saved(changes);
+  } else {
+    (void)snprintf(report.failure, sizeof report.failure, "Nothing was saved: %s",
+                   vl_game_error(game));
+  }
+  vl_answer_free(&answer);
+  return report;
+}
+
+char *vl_changes_as_lua(const vl_changes *changes, vl_game *game) {
+  vl_answer answer;
+  char *lua = ask_about(changes, game, "copy", &answer) ? strdup(vl_answer_next(&answer).data) : NULL;
+  vl_answer_free(&answer);
+  return lua;
+}
