@@ -6,7 +6,7 @@
 
 #include "gif.h"
 #include "pacer.h"
-#include "panel/panel.h"
+#include "panel.h"
 #include "timeline.h"
 #include "view.h"
 

@@ -22,10 +22,10 @@ bool vl_ask(vl_game *game, const char *function, const char *request, vl_answer 
 }
 
 /* Each field is a line, in which "%0a" and the like stand for bytes. */
-vl_bytes vl_answer_next(vl_answer *answer) {
+vl_span vl_answer_next(vl_answer *answer) {
   char *end = answer->rest != NULL ? strchr(answer->rest, '\n') : NULL;
   if (end == NULL) {
-    return (vl_bytes){0};
+    return (vl_span){0};
   }
   char *field = answer->rest;
   size_t size = 0;
@@ -39,7 +39,7 @@ vl_bytes vl_answer_next(vl_answer *answer) {
   }
   field[size] = '\0';
   answer->rest = end + 1;
-  return (vl_bytes){field, size};
+  return (vl_span){field, size};
 }
 
 void vl_answer_free(vl_answer *answer) {

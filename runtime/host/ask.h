@@ -2,8 +2,8 @@
 #ifndef VOLLEY_HOST_ASK_H
 #define VOLLEY_HOST_ASK_H
 
+#include "amend.h"
 #include "game.h"
-#include "whole_file.h"
 
 /* A list of fields of any bytes. All zeros is empty. */
 typedef struct vl_answer {
@@ -16,7 +16,7 @@ typedef struct vl_answer {
 bool vl_ask(vl_game *game, const char *function, const char *request, vl_answer *answer);
 /* The next field, followed by a zero byte, and valid until the answer is freed. After the last its
  * `data` is NULL. */
-vl_bytes vl_answer_next(vl_answer *answer);
+vl_span vl_answer_next(vl_answer *answer);
 void vl_answer_free(vl_answer *answer);
 
 /* How a designer knows an object. */

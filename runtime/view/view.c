@@ -219,3 +219,7 @@ bool vl_view_screenshot(vl_view *view, const char *path, char *error, size_t err
   SDL_FreeSurface(surface);
   return saved;
 }
+
+void vl_copy_to_clipboard(const char *text) {
+  SDL_SetClipboardText(text);
+}

@@ -51,6 +51,9 @@ vl_image vl_view_read(vl_view *view);
 /* Saves that as a PNG. False on failure, with the cause in `error`. */
 bool vl_view_screenshot(vl_view *view, const char *path, char *error, size_t error_capacity);
 
+/* It does nothing unless a view is open. */
+void vl_copy_to_clipboard(const char *text);
+
 /* A vl_asset_decoder for PNG and JPEG. It needs no view. */
 bool vl_decode_image(vl_world *world, vl_asset *asset, const vl_file_source *files);
 /* The same for WAV and Ogg Vorbis. It needs no audio device. */

@@ -51,7 +51,8 @@ static void note(vl_changes *changes, vl_change change) {
   int index = index_of(changes, change.object, &change.dial);
   if (index >= 0) {
     const vl_change *earlier = &changes->items[index];
-    if (earlier->type == change.type && vl_dial_same(&change.dial, &earlier->after, &change.before)) {
+    if (earlier->type == change.type &&
+        vl_dial_same(&change.dial, &earlier->after, &change.before)) {
       change.before = earlier->before;
     }
     drop(changes, index);

@@ -7,7 +7,7 @@
 
 typedef struct graph {
   vl_ui *ui;
-  vl_box box;
+  vl_area box;
   vl_range span;
 } graph;
 
@@ -55,10 +55,11 @@ static void draw_values(const graph *plot, const double *values, vl_color color)
   }
 }
 
-static void draw_captions(vl_ui *ui, vl_box box, bool is_spring, double peak, double seconds) {
+static void draw_captions(vl_ui *ui, vl_area box, bool is_spring, double peak, double seconds) {
   char text[96];
   if (is_spring) {
-    (void)snprintf(text, sizeof text, "From 0 to 1: overshoots by %.0f%%", 100 * vl_max(peak - 1, 0));
+    (void)snprintf(text, sizeof text, "From 0 to 1: overshoots by %.0f%%",
+                   100 * vl_max(peak - 1, 0));
   } else {
     (void)snprintf(text, sizeof text, "Pitch after one kick: up to %.3g degrees", peak);
   }
@@ -67,14 +68,14 @@ static void draw_captions(vl_ui *ui, vl_box box, bool is_spring, double peak, do
   vl_ui_text(ui, box, text, 11, 1, vl_palette.dim);
 }
 
-void vl_tweaker_curve(vl_tweaker *tweaker, const vl_subject *subject, vl_box *box) {
+void vl_tweaker_curve(vl_tweaker *tweaker, const vl_subject *subject, vl_area *box) {
   const vl_type *type = subject->type;
   double seconds = vl_response_time(type, subject->def);
   if (seconds == 0) {
     return;
   }
-  vl_box well = vl_box_take_top(box, 112);
-  vl_box_take_top(box, 8);
+  vl_area well = vl_area_take_top(box, 112);
+  vl_area_take_top(box, 8);
   vl_ui_rect(&tweaker->ui, well, vl_color_faded(vl_palette.well, 0.6));
   vl_any_def old;
   memcpy(&old, subject->def, type->def_size);
@@ -97,6 +98,6 @@ void vl_tweaker_curve(vl_tweaker *tweaker, const vl_subject *subject, vl_box *bo
     draw_values(&plot, before, (vl_color){98, 106, 138, 255});
   }
   draw_values(&plot, now, is_tweaked ? vl_palette.changed : (vl_color){116, 192, 252, 255});
-  vl_box foot = {plot.box.x, well.y + well.height - 20, plot.box.width, 18};
+  vl_area foot = {plot.box.x, well.y + well.height - 20, plot.box.width, 18};
   draw_captions(&tweaker->ui, foot, is_spring, own.max, seconds);
 }

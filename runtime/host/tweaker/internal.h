@@ -40,9 +40,9 @@ void vl_tweaker_say(vl_tweaker *tweaker, vl_color color, const char *format, ...
     __attribute__((format(printf, 3, 4)));
 
 /* Each fills the box, and heeds the input. */
-void vl_tweaker_list(vl_tweaker *tweaker, vl_box box);
-void vl_tweaker_page(vl_tweaker *tweaker, vl_box box);
+void vl_tweaker_list(vl_tweaker *tweaker, vl_area box);
+void vl_tweaker_page(vl_tweaker *tweaker, vl_area box);
 /* Takes room from the top of the box, if the subject has a curve to show. */
-void vl_tweaker_curve(vl_tweaker *tweaker, const vl_subject *subject, vl_box *box);
+void vl_tweaker_curve(vl_tweaker *tweaker, const vl_subject *subject, vl_area *box);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct section {
 
 /* Shows the rows that fall in its box, as they go by. */
 typedef struct cursor {
-  vl_box box;
+  vl_area box;
   int to_skip;
 } cursor;
 
@@ -55,11 +55,11 @@ static int find_sections(vl_tweaker *tweaker, section *sections) {
   return count;
 }
 
-static bool next_row(vl_tweaker *tweaker, cursor *at, vl_box *row) {
+static bool next_row(vl_tweaker *tweaker, cursor *at, vl_area *row) {
   if (at->to_skip-- > 0 || at->box.height < VL_ROW_HEIGHT) {
     return false;
   }
-  *row = vl_box_take_top(&at->box, VL_ROW_HEIGHT);
+  *row = vl_area_take_top(&at->box, VL_ROW_HEIGHT);
   if (vl_ui_hovers(&tweaker->ui, *row)) {
     vl_ui_rect(&tweaker->ui, *row, vl_palette.well);
   }
@@ -77,7 +77,7 @@ static bool is_tweaked(const vl_tweaker *tweaker, vl_id object) {
   return false;
 }
 
-static void show_object(vl_tweaker *tweaker, vl_box row, vl_id object, const char *name,
+static void show_object(vl_tweaker *tweaker, vl_area row, vl_id object, const char *name,
                         const char *place) {
   vl_ui *ui = &tweaker->ui;
   if (vl_ui_hovers(ui, row)) {
@@ -86,28 +86,28 @@ static void show_object(vl_tweaker *tweaker, vl_box row, vl_id object, const cha
   if (vl_ui_clicks(ui, row, VL_MOUSE_LEFT)) {
     vl_tweaker_select(tweaker, object);
   }
-  vl_box_take_left(&row, 24);
-  vl_ui_text(ui, vl_box_take_left(&row, 200), name, 14, 0,
+  vl_area_take_left(&row, 24);
+  vl_ui_text(ui, vl_area_take_left(&row, 200), name, 14, 0,
              is_tweaked(tweaker, object) ? vl_palette.changed : vl_palette.text);
   row.width -= 6;
   vl_ui_text(ui, row, place, 12, 1, vl_palette.dim);
 }
 
-static void show_heading(vl_tweaker *tweaker, vl_box row, const section *part) {
+static void show_heading(vl_tweaker *tweaker, vl_area row, const section *part) {
   vl_ui *ui = &tweaker->ui;
   char text[128];
   if (vl_ui_hovers(ui, row) && part->type->help != NULL) {
     (void)snprintf(tweaker->help, sizeof tweaker->help, "%s", part->type->help);
   }
   *part->is_toggled ^= vl_ui_clicks(ui, row, VL_MOUSE_LEFT);
-  vl_ui_text(ui, vl_box_take_left(&row, 16), part->is_open ? "-" : "+", 13, 0.5F, vl_palette.dim);
+  vl_ui_text(ui, vl_area_take_left(&row, 16), part->is_open ? "-" : "+", 13, 0.5F, vl_palette.dim);
   (void)snprintf(text, sizeof text, part->count > 1 ? "%s (%d)" : "%s", part->type->name,
                  part->count);
   vl_ui_text(ui, row, text, 12, 0, vl_palette.dim);
 }
 
 static void show_section(vl_tweaker *tweaker, cursor *at, const section *part) {
-  vl_box row;
+  vl_area row;
   if (next_row(tweaker, at, &row)) {
     show_heading(tweaker, row, part);
   }
@@ -126,12 +126,12 @@ static void show_section(vl_tweaker *tweaker, cursor *at, const section *part) {
   }
 }
 
-void vl_tweaker_list(vl_tweaker *tweaker, vl_box box) {
+void vl_tweaker_list(vl_tweaker *tweaker, vl_area box) {
   vl_ui *ui = &tweaker->ui;
   (void)snprintf(tweaker->help, sizeof tweaker->help,
                  "Choose an object here, or click on one in the picture. F1 closes this panel.");
-  vl_ui_text(ui, vl_box_take_top(&box, 28), "Tweak", 17, 0, vl_palette.text);
-  vl_box_take_top(&box, 8);
+  vl_ui_text(ui, vl_area_take_top(&box, 28), "Tweak", 17, 0, vl_palette.text);
+  vl_area_take_top(&box, 8);
   section sections[VL_MOST_LISTED_TYPES];
   int section_count = find_sections(tweaker, sections);
   int row_count = 1;
@@ -143,7 +143,7 @@ void vl_tweaker_list(vl_tweaker *tweaker, vl_box box) {
   for (int i = 0; i < section_count; i++) {
     show_section(tweaker, &at, &sections[i]);
   }
-  vl_box row;
+  vl_area row;
   if (next_row(tweaker, &at, &row)) {
     show_object(tweaker, row, vl_no_id(), "world", "gravity, time_scale");
   }

@@ -33,7 +33,8 @@ static double typical_size(const row *line) {
   if (option->kind == VL_COLOR || option->kind == VL_ROTATION) {
     return 180;
   }
-  double size = largest_finite(line->dial, line->change != NULL ? &line->change->before : &line->value);
+  double size =
+      largest_finite(line->dial, line->change != NULL ? &line->change->before : &line->value);
   if (size == 0 && line->subject->type != NULL) {
     const void *defaults = vl_defaults_of(line->tweaker->world, line->subject->type);
     vl_value initial = vl_dial_read(line->dial, defaults);
@@ -62,7 +63,7 @@ static void harmonize(vl_numbers *numbers, int changed, const vl_dial *dial) {
   }
 }
 
-static bool edit_numbers(row *line, vl_box box) {
+static bool edit_numbers(row *line, vl_area box) {
   unsigned flags = line->dial->field.option->flags;
   vl_numbers numbers = vl_dial_numbers(line->dial, &line->value);
   float width = (box.width + gap) / (float)numbers.count - gap;
@@ -79,18 +80,18 @@ static bool edit_numbers(row *line, vl_box box) {
         .may_be_endless = (flags & VL_ENDLESS) != 0,
         .color = line->color,
     };
-    if (vl_ui_slider(&line->tweaker->ui, vl_box_take_left(&box, width), &slider)) {
+    if (vl_ui_slider(&line->tweaker->ui, vl_area_take_left(&box, width), &slider)) {
       numbers.parts[i] = slider.value;
       harmonize(&numbers, i, line->dial);
       line->value = vl_dial_value(line->dial, &numbers);
       is_edited = true;
     }
-    vl_box_take_left(&box, gap);
+    vl_area_take_left(&box, gap);
   }
   return is_edited;
 }
 
-static bool edit(row *line, vl_box box) {
+static bool edit(row *line, vl_area box) {
   vl_ui *ui = &line->tweaker->ui;
   const vl_option *option = line->dial->field.option;
   if (vl_dial_is_flag(line->dial)) {
@@ -117,7 +118,8 @@ static void explain(const row *line) {
                    vl_dial_literal(line->dial, &line->change->before).text);
   } else if (option->kind == VL_ROTATION || option->kind == VL_COLOR) {
     (void)snprintf(before, sizeof before, "\n%s",
-                   option->kind == VL_COLOR ? "Red, green, blue and alpha." : "Yaw, pitch and roll.");
+                   option->kind == VL_COLOR ? "Red, green, blue and alpha."
+                                            : "Yaw, pitch and roll.");
   } else if (!vl_dial_is_heading(line->dial) && !vl_dial_is_flag(line->dial)) {
     vl_option_describe(option, allowed, sizeof allowed);
     (void)snprintf(before, sizeof before, "\nTakes %.150s.", allowed);
@@ -126,18 +128,18 @@ static void explain(const row *line) {
                  option->help != NULL ? option->help : "", before);
 }
 
-static void show_unit(const row *line, vl_box box) {
+static void show_unit(const row *line, vl_area box) {
   const vl_option *option = line->dial->field.option;
   const char *unit = option->kind == VL_ROTATION ? "degrees" : option->unit;
-  vl_box_take_left(&box, 5);
+  vl_area_take_left(&box, 5);
   if (option->kind == VL_COLOR) {
-    vl_ui_rect(&line->tweaker->ui, (vl_box){box.x, box.y, 28, box.height}, line->value.color);
+    vl_ui_rect(&line->tweaker->ui, (vl_area){box.x, box.y, 28, box.height}, line->value.color);
   } else if (unit != NULL) {
     vl_ui_text(&line->tweaker->ui, box, unit, 11, 0, vl_palette.dim);
   }
 }
 
-static void show_row(row *line, vl_box box) {
+static void show_row(row *line, vl_area box) {
   vl_tweaker *tweaker = line->tweaker;
   vl_ui *ui = &tweaker->ui;
   bool is_held = ui->active > 0 && (ui->active - 1) / VL_MOST_PARTS == line->number;
@@ -146,11 +148,11 @@ static void show_row(row *line, vl_box box) {
   }
   bool is_reset = line->change != NULL && vl_ui_clicks(ui, box, VL_MOUSE_RIGHT);
   box.height -= gap;
-  vl_box name = vl_box_take_left(&box, name_width);
-  vl_box_take_left(&name, 12 * (float)line->dial->depth);
+  vl_area name = vl_area_take_left(&box, name_width);
+  vl_area_take_left(&name, 12 * (float)line->dial->depth);
   bool is_heading = vl_dial_is_heading(line->dial);
   vl_ui_text(ui, name, vl_dial_name(line->dial), 13, 0, is_heading ? vl_palette.dim : line->color);
-  vl_box editor = vl_box_take_left(&box, box.width - unit_width);
+  vl_area editor = vl_area_take_left(&box, box.width - unit_width);
   show_unit(line, box);
   if (is_heading || !(edit(line, editor) || is_reset)) {
     return;
@@ -161,7 +163,7 @@ static void show_row(row *line, vl_box box) {
   }
 }
 
-static void show_rows(vl_tweaker *tweaker, const vl_subject *subject, vl_box box) {
+static void show_rows(vl_tweaker *tweaker, const vl_subject *subject, vl_area box) {
   vl_dials dials;
   vl_dials_of(subject->type, &dials);
   int order[VL_MOST_DIALS];
@@ -175,28 +177,33 @@ static void show_rows(vl_tweaker *tweaker, const vl_subject *subject, vl_box box
   for (int i = tweaker->first_on_page; i < count && i < tweaker->first_on_page + shown; i++) {
     const vl_dial *dial = &dials.items[order[i]];
     const vl_change *change = vl_changes_find(&tweaker->changes, tweaker->world, subject->id, dial);
-    row line = {tweaker, subject, dial, order[i], change, vl_dial_shown(dial, tweaker->world, subject),
+    row line = {tweaker,
+                subject,
+                dial,
+                order[i],
+                change,
+                vl_dial_shown(dial, tweaker->world, subject),
                 change != NULL ? vl_palette.changed : vl_palette.text};
-    show_row(&line, vl_box_take_top(&box, VL_ROW_HEIGHT));
+    show_row(&line, vl_area_take_top(&box, VL_ROW_HEIGHT));
   }
 }
 
-static void show_title(vl_tweaker *tweaker, const vl_subject *subject, vl_box box) {
+static void show_title(vl_tweaker *tweaker, const vl_subject *subject, vl_area box) {
   vl_ui *ui = &tweaker->ui;
-  if (vl_ui_button(ui, vl_box_take_left(&box, 44), "List", true, vl_palette.text)) {
+  if (vl_ui_button(ui, vl_area_take_left(&box, 44), "List", true, vl_palette.text)) {
     tweaker->has_page = false;
   }
-  vl_box_take_left(&box, 10);
+  vl_area_take_left(&box, 10);
   const char *kind = subject->type != NULL ? subject->type->name : "world";
   const char *name = vl_name_of(&tweaker->captions, tweaker->world, subject->id);
   char origin[256];
   (void)snprintf(origin, sizeof origin, "%s  %s", name != NULL ? kind : "",
                  vl_caption_of(&tweaker->captions, subject->id).place);
-  vl_ui_text(ui, vl_box_take_left(&box, 140), name != NULL ? name : kind, 17, 0, vl_palette.text);
+  vl_ui_text(ui, vl_area_take_left(&box, 140), name != NULL ? name : kind, 17, 0, vl_palette.text);
   vl_ui_text(ui, box, origin, 12, 1, vl_palette.dim);
 }
 
-void vl_tweaker_page(vl_tweaker *tweaker, vl_box box) {
+void vl_tweaker_page(vl_tweaker *tweaker, vl_area box) {
   vl_subject subject = vl_subject_of(tweaker->world, tweaker->selected);
   if (subject.def == NULL) {
     tweaker->has_page = false;
@@ -207,8 +214,8 @@ void vl_tweaker_page(vl_tweaker *tweaker, vl_box box) {
                  "Drag a number, with Shift for fine steps, or click on it and type. "
                  "Ctrl and a click in the picture picks another object.");
   tweaker->outlined = subject.id;
-  show_title(tweaker, &subject, vl_box_take_top(&box, 28));
-  vl_box_take_top(&box, 8);
+  show_title(tweaker, &subject, vl_area_take_top(&box, 28));
+  vl_area_take_top(&box, 8);
   vl_tweaker_curve(tweaker, &subject, &box);
   show_rows(tweaker, &subject, box);
 }

@@ -124,8 +124,10 @@ void vl_outline(const vl_world *world, vl_id object, vl_color color, vl_scene *s
     return;
   }
   vl_extent extent = vl_extent_empty();
-  vl_scene measured = {
-      .fraction = scene->fraction, .time = scene->time, .viewpoint = scene->viewpoint, .extent = &extent};
+  vl_scene measured = {.fraction = scene->fraction,
+                       .time = scene->time,
+                       .viewpoint = scene->viewpoint,
+                       .extent = &extent};
   if (type->draw != NULL) {
     type->draw(world, vl_record_of(world, object, type), &measured);
   }

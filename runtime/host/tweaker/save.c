@@ -53,13 +53,13 @@ static int mark_saved(vl_changes *changes, const char *indices) {
 
 static void write_scripts(vl_changes *changes, vl_answer *answer, const char *folder,
                           vl_save_report *report) {
-  for (vl_bytes script; (script = vl_answer_next(answer)).data != NULL;) {
-    vl_bytes running = vl_answer_next(answer);
-    vl_bytes tweaked = vl_answer_next(answer);
-    vl_bytes indices = vl_answer_next(answer);
+  for (vl_span script; (script = vl_answer_next(answer)).data != NULL;) {
+    vl_span running = vl_answer_next(answer);
+    vl_span tweaked = vl_answer_next(answer);
+    vl_span indices = vl_answer_next(answer);
     char path[2 * PATH_MAX];
     (void)snprintf(path, sizeof path, "%s%s", folder, script.data);
-    const char *failure = vl_write_whole_file(path, tweaked, &running);
+    const char *failure = vl_amend_file(path, running, tweaked);
     if (failure != NULL) {
       (void)snprintf(report->failure, sizeof report->failure, "%s was not saved: %s", script.data,
                      failure);
@@ -74,7 +74,7 @@ vl_save_report vl_changes_save(vl_changes *changes, vl_game *game, const char *f
   vl_save_report report = {0};
   vl_answer answer;
   if (ask_about(changes, game, "save", &answer)) {
-    vl_bytes left = vl_answer_next(&answer);
+    vl_span left = vl_answer_next(&answer);
     report.left = left.size > 0 ? strdup(left.data) : NULL;
     write_scripts(changes, &answer, folder, &report);
     vl_changes_drop_saved(changes);
@@ -88,7 +88,8 @@ vl_save_report vl_changes_save(vl_changes *changes, vl_game *game, const char *f
 
 char *vl_changes_as_lua(const vl_changes *changes, vl_game *game) {
   vl_answer answer;
-  char *lua = ask_about(changes, game, "copy", &answer) ? strdup(vl_answer_next(&answer).data) : NULL;
+  char *lua =
+      ask_about(changes, game, "copy", &answer) ? strdup(vl_answer_next(&answer).data) : NULL;
   vl_answer_free(&answer);
   return lua;
 }

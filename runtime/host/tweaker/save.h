@@ -9,7 +9,7 @@ typedef struct vl_save_report {
   int saved;
   char script[256];  /* the last that was written */
   char failure[512]; /* why a script could not be written; or empty */
-  char *left;        /* the tweaks that no literal can take, as Lua; or NULL. The caller frees it. */
+  char *left; /* the tweaks that no literal can take, as Lua; or NULL. The caller frees it. */
 } vl_save_report;
 
 /* Writes the changes that hold into the scripts under `folder`, which is empty or ends with a

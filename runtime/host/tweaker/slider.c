@@ -47,7 +47,8 @@ static void grab(vl_ui *ui, const vl_slider *slider) {
   ui->is_typing = false;
   ui->has_moved = false;
   ui->held = isfinite(slider->value) ? slider->value : slider->typical;
-  ui->held_per_point = (vl_min(span.max - span.min, span.min < 0 ? span.max : INFINITY)) / full_drag;
+  ui->held_per_point =
+      (vl_min(span.max - span.min, span.min < 0 ? span.max : INFINITY)) / full_drag;
   ui->held_per_point = vl_max(ui->held_per_point, slider->is_whole ? 0.08 : 1e-9);
   ui->held_at = ui->mouse[0];
 }
@@ -112,19 +113,19 @@ static void type_into(vl_ui *ui, vl_slider *slider) {
   }
 }
 
-static void draw_fill(vl_ui *ui, vl_box box, const vl_slider *slider) {
+static void draw_fill(vl_ui *ui, vl_area box, const vl_slider *slider) {
   vl_range span = span_of(slider);
   if (isnan(slider->value) || !(span.max > span.min)) {
     return;
   }
   float zero = (float)vl_clamp(-span.min / (span.max - span.min), 0, 1);
   float at = (float)vl_clamp((slider->value - span.min) / (span.max - span.min), 0, 1);
-  vl_box fill = {box.x + box.width * fminf(zero, at), box.y, box.width * fabsf(at - zero),
-                 box.height};
+  vl_area fill = {box.x + box.width * fminf(zero, at), box.y, box.width * fabsf(at - zero),
+                  box.height};
   vl_ui_rect(ui, fill, vl_palette.fill);
 }
 
-static void draw_slider(vl_ui *ui, vl_box box, const vl_slider *slider) {
+static void draw_slider(vl_ui *ui, vl_area box, const vl_slider *slider) {
   bool is_active = ui->active == slider->id;
   bool is_lit = is_active || (ui->active == 0 && vl_ui_hovers(ui, box));
   vl_ui_rect(ui, box, is_lit ? vl_palette.hover : vl_palette.well);
@@ -141,7 +142,7 @@ static void draw_slider(vl_ui *ui, vl_box box, const vl_slider *slider) {
   vl_ui_text(ui, box, text, 13, 0.5F, isnan(slider->value) ? vl_palette.dim : slider->color);
 }
 
-bool vl_ui_slider(vl_ui *ui, vl_box box, vl_slider *slider) {
+bool vl_ui_slider(vl_ui *ui, vl_area box, vl_slider *slider) {
   double old = slider->value;
   if (vl_ui_clicks(ui, box, VL_MOUSE_LEFT)) {
     grab(ui, slider);

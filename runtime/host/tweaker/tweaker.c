@@ -84,17 +84,17 @@ static void copy(vl_tweaker *tweaker) {
   free(lua);
 }
 
-static bool button(vl_tweaker *tweaker, vl_box *row, const char *text, bool is_enabled,
+static bool button(vl_tweaker *tweaker, vl_area *row, const char *text, bool is_enabled,
                    const char *help) {
-  vl_box box = vl_box_take_left(row, 89.5F);
-  vl_box_take_left(row, 6);
+  vl_area box = vl_area_take_left(row, 89.5F);
+  vl_area_take_left(row, 6);
   if (vl_ui_hovers(&tweaker->ui, box)) {
     (void)snprintf(tweaker->help, sizeof tweaker->help, "%s", help);
   }
   return vl_ui_button(&tweaker->ui, box, text, is_enabled, vl_palette.text);
 }
 
-static void run_buttons(vl_tweaker *tweaker, vl_box row, bool asks_to_save) {
+static void run_buttons(vl_tweaker *tweaker, vl_area row, bool asks_to_save) {
   vl_changes *changes = &tweaker->changes;
   vl_world *world = tweaker->world;
   int count = vl_changes_count(changes, world, VL_CHANGE_HOLDS);
@@ -121,24 +121,24 @@ static void run_buttons(vl_tweaker *tweaker, vl_box row, bool asks_to_save) {
   }
 }
 
-static void lay_out(vl_tweaker *tweaker, vl_box panel, bool asks_to_save) {
+static void lay_out(vl_tweaker *tweaker, vl_area panel, bool asks_to_save) {
   vl_ui *ui = &tweaker->ui;
   vl_ui_rect(ui, panel, vl_palette.panel);
-  vl_box inner = {panel.x + margin, panel.y + margin, panel.width - 2 * margin,
-                  panel.height - 2 * margin};
-  vl_box body = vl_box_take_top(&inner, inner.height - help_height - button_height - 8);
-  vl_ui_rect(ui, (vl_box){inner.x, inner.y + 2, inner.width, 1}, vl_palette.hover);
-  vl_box_take_top(&inner, 8);
+  vl_area inner = {panel.x + margin, panel.y + margin, panel.width - 2 * margin,
+                   panel.height - 2 * margin};
+  vl_area body = vl_area_take_top(&inner, inner.height - help_height - button_height - 8);
+  vl_ui_rect(ui, (vl_area){inner.x, inner.y + 2, inner.width, 1}, vl_palette.hover);
+  vl_area_take_top(&inner, 8);
   if (tweaker->has_page) {
     vl_tweaker_page(tweaker, body);
   } else {
     vl_tweaker_list(tweaker, body);
   }
-  vl_box help = vl_box_take_top(&inner, help_height);
+  vl_area help = vl_area_take_top(&inner, help_height);
   run_buttons(tweaker, inner, asks_to_save);
   vl_ui_paragraph(ui, help, tweaker->help, vl_palette.dim, false);
   if (tweaker->message[0] != '\0') {
-    vl_box beside = {panel.x - 500, panel.y, 480, panel.height - 8};
+    vl_area beside = {panel.x - 500, panel.y, 480, panel.height - 8};
     vl_ui_paragraph(ui, beside, tweaker->message, tweaker->message_color, true);
   }
 }
@@ -166,8 +166,8 @@ static void pick(vl_tweaker *tweaker, const vl_input *real) {
 
 static void run_frame(vl_tweaker *tweaker, const vl_input *real, vl_input *passed) {
   vl_ui *ui = &tweaker->ui;
-  vl_box panel = {ui->screen.width - panel_width - margin, margin, panel_width,
-                  ui->screen.height - margin - room_for_timeline};
+  vl_area panel = {ui->screen.width - panel_width - margin, margin, panel_width,
+                   ui->screen.height - margin - room_for_timeline};
   bool is_over_panel = vl_ui_hovers(ui, panel);
   bool asks_to_save = vl_ui_holds(ui, VL_KEY_CONTROL) && vl_keys_have(&real->pressed, VL_KEY_S);
   if (vl_keys_have(&real->pressed, VL_MOUSE_LEFT)) {

@@ -22,7 +22,7 @@ void vl_ui_begin(vl_ui *ui, vl_canvas canvas, const vl_input *input) {
   ui->marks.lists[VL_SCENE_MARKS].count = 0;
   ui->marks.lists[VL_SCENE_LETTERS].count = 0;
   ui->scale = (float)vl_min(canvas.width / 1280, canvas.height / 720);
-  ui->screen = (vl_box){0, 0, (float)canvas.width / ui->scale, (float)canvas.height / ui->scale};
+  ui->screen = (vl_area){0, 0, (float)canvas.width / ui->scale, (float)canvas.height / ui->scale};
   ui->input = *input;
   for (int axis = 0; axis < 2; axis++) {
     ui->mouse[axis] = input->mouse[axis] / ui->scale;
@@ -52,16 +52,16 @@ void vl_ui_free(vl_ui *ui) {
   vl_scene_free(&ui->marks);
 }
 
-static bool lies_in(const float point[2], vl_box box) {
+static bool lies_in(const float point[2], vl_area box) {
   return point[0] >= box.x && point[0] < box.x + box.width && point[1] >= box.y &&
          point[1] < box.y + box.height;
 }
 
-bool vl_ui_hovers(const vl_ui *ui, vl_box box) {
+bool vl_ui_hovers(const vl_ui *ui, vl_area box) {
   return lies_in(ui->mouse, box);
 }
 
-bool vl_ui_clicks(const vl_ui *ui, vl_box box, int button) {
+bool vl_ui_clicks(const vl_ui *ui, vl_area box, int button) {
   return vl_keys_have(&ui->input.pressed, button) && vl_ui_hovers(ui, box);
 }
 
@@ -71,33 +71,35 @@ bool vl_ui_holds(const vl_ui *ui, int modifier) {
          vl_keys_have(&input->released, modifier) || vl_keys_have(&input->released, modifier + 4);
 }
 
-vl_box vl_box_take_top(vl_box *box, float height) {
-  vl_box strip = {box->x, box->y, box->width, height};
+vl_area vl_area_take_top(vl_area *box, float height) {
+  vl_area strip = {box->x, box->y, box->width, height};
   box->y += height;
   box->height -= height;
   return strip;
 }
 
-vl_box vl_box_take_left(vl_box *box, float width) {
-  vl_box strip = {box->x, box->y, width, box->height};
+vl_area vl_area_take_left(vl_area *box, float width) {
+  vl_area strip = {box->x, box->y, width, box->height};
   box->x += width;
   box->width -= width;
   return strip;
 }
 
-static vl_mark mark_for(const vl_ui *ui, vl_mark_kind kind, vl_box box, float size, vl_color color) {
+static vl_mark mark_for(const vl_ui *ui, vl_mark_kind kind, vl_area box, float size,
+                        vl_color color) {
   float scale = ui->scale;
-  return (vl_mark){kind,         scale * box.x, scale * box.y, scale * box.width, scale * box.height,
-                   scale * size, scale * 4,     .depth = depth, .color = color};
+  return (vl_mark){
+      kind,         scale * box.x, scale * box.y,  scale * box.width, scale * box.height,
+      scale * size, scale * 4,     .depth = depth, .color = color};
 }
 
-void vl_ui_rect(vl_ui *ui, vl_box box, vl_color color) {
+void vl_ui_rect(vl_ui *ui, vl_area box, vl_color color) {
   vl_mark mark = mark_for(ui, VL_MARK_RECT, box, 0, color);
   vl_scene_add_mark(&ui->marks, &mark);
 }
 
 void vl_ui_line(vl_ui *ui, const float from[2], const float to[2], float width, vl_color color) {
-  vl_box span = {from[0], from[1], to[0] - from[0], to[1] - from[1]};
+  vl_area span = {from[0], from[1], to[0] - from[0], to[1] - from[1]};
   vl_mark mark = mark_for(ui, VL_MARK_LINE, span, width, color);
   vl_scene_add_mark(&ui->marks, &mark);
 }
@@ -114,7 +116,7 @@ static float width_of(unsigned char byte) {
   return (byte >= 'A' && byte <= 'Z') || byte == 'm' || byte == 'w' ? 0.82F : 0.6F;
 }
 
-void vl_ui_text(vl_ui *ui, vl_box box, const char *text, float size, float align, vl_color color) {
+void vl_ui_text(vl_ui *ui, vl_area box, const char *text, float size, float align, vl_color color) {
   static const char ellipsis[] = "\xE2\x80\xA6";
   char shown[256];
   size_t length = 0;
@@ -129,14 +131,14 @@ void vl_ui_text(vl_ui *ui, vl_box box, const char *text, float size, float align
   }
   const char *ending = text[length] != '\0' ? ellipsis : "";
   memcpy(shown + length, ending, strlen(ending) + 1);
-  vl_box anchor = {box.x + align * box.width, box.y + box.height / 2};
+  vl_area anchor = {box.x + align * box.width, box.y + box.height / 2};
   vl_mark mark = mark_for(ui, VL_MARK_TEXT, anchor, size, color);
   mark.align[0] = align;
   mark.align[1] = 0.5F;
   vl_scene_add_text(&ui->marks, &mark, shown);
 }
 
-void vl_ui_paragraph(vl_ui *ui, vl_box box, const char *text, vl_color color, bool plate) {
+void vl_ui_paragraph(vl_ui *ui, vl_area box, const char *text, vl_color color, bool plate) {
   box.y += plate ? box.height : 0;
   vl_mark mark = mark_for(ui, VL_MARK_TEXT, box, plate ? 14 : 12, color);
   mark.align[1] = plate ? 1 : 0;
@@ -144,15 +146,15 @@ void vl_ui_paragraph(vl_ui *ui, vl_box box, const char *text, vl_color color, bo
   vl_scene_add_text(&ui->marks, &mark, text);
 }
 
-bool vl_ui_button(vl_ui *ui, vl_box box, const char *text, bool is_enabled, vl_color color) {
+bool vl_ui_button(vl_ui *ui, vl_area box, const char *text, bool is_enabled, vl_color color) {
   bool is_hovered = is_enabled && vl_ui_hovers(ui, box);
   vl_ui_rect(ui, box, is_hovered ? vl_palette.hover : vl_palette.well);
   vl_ui_text(ui, box, text, 13, 0.5F, is_enabled ? color : vl_color_faded(vl_palette.dim, 0.6));
   return is_enabled && vl_ui_clicks(ui, box, VL_MOUSE_LEFT);
 }
 
-void vl_ui_scroll(vl_ui *ui, vl_box box, int count, int shown, int *first) {
-  vl_box track = {box.x + box.width + 1, box.y, 10, box.height};
+void vl_ui_scroll(vl_ui *ui, vl_area box, int count, int shown, int *first) {
+  vl_area track = {box.x + box.width + 1, box.y, 10, box.height};
   double wanted = *first;
   if (vl_ui_hovers(ui, box) && ui->input.wheel != 0 && ui->active == 0) {
     wanted -= copysign(ceil(3 * fabs((double)ui->input.wheel)), ui->input.wheel);
@@ -164,6 +166,6 @@ void vl_ui_scroll(vl_ui *ui, vl_box box, int count, int shown, int *first) {
   if (count > shown) {
     float length = fmaxf(box.height * (float)shown / (float)count, 16);
     float top = (box.height - length) * (float)*first / (float)(count - shown);
-    vl_ui_rect(ui, (vl_box){track.x + 3, box.y + top, 4, length}, vl_palette.hover);
+    vl_ui_rect(ui, (vl_area){track.x + 3, box.y + top, 4, length}, vl_palette.hover);
   }
 }

@@ -5,12 +5,12 @@
 
 #include "volley/scene.h"
 
-typedef struct vl_box {
+typedef struct vl_area {
   float x;
   float y;
   float width;
   float height;
-} vl_box;
+} vl_area;
 
 typedef struct vl_ui_colors {
   vl_color panel;
@@ -30,7 +30,7 @@ extern const vl_ui_colors vl_palette;
 typedef struct vl_ui {
   vl_scene marks;
   float scale; /* canvas pixels a point */
-  vl_box screen;
+  vl_area screen;
   vl_input input;
   float mouse[2];
   float pressed_at[2];
@@ -50,29 +50,29 @@ void vl_ui_begin(vl_ui *ui, vl_canvas canvas, const vl_input *input);
 void vl_ui_draw(const vl_ui *ui, vl_scene *scene);
 void vl_ui_free(vl_ui *ui);
 
-bool vl_ui_hovers(const vl_ui *ui, vl_box box);
+bool vl_ui_hovers(const vl_ui *ui, vl_area box);
 /* Whether that mouse button went down over it in this frame. */
-bool vl_ui_clicks(const vl_ui *ui, vl_box box, int button);
+bool vl_ui_clicks(const vl_ui *ui, vl_area box, int button);
 
 /* Cuts a strip from the top or the left of a box. */
-vl_box vl_box_take_top(vl_box *box, float height);
-vl_box vl_box_take_left(vl_box *box, float width);
+vl_area vl_area_take_top(vl_area *box, float height);
+vl_area vl_area_take_left(vl_area *box, float width);
 
-void vl_ui_rect(vl_ui *ui, vl_box box, vl_color color);
+void vl_ui_rect(vl_ui *ui, vl_area box, vl_color color);
 void vl_ui_line(vl_ui *ui, const float from[2], const float to[2], float width, vl_color color);
 /* One line, shortened to fit. `align` runs from 0 for left to 1 for right. */
-void vl_ui_text(vl_ui *ui, vl_box box, const char *text, float size, float align, vl_color color);
+void vl_ui_text(vl_ui *ui, vl_area box, const char *text, float size, float align, vl_color color);
 /* Wrapped, down from the box's top; or on a `plate`, up from its bottom. */
-void vl_ui_paragraph(vl_ui *ui, vl_box box, const char *text, vl_color color, bool plate);
+void vl_ui_paragraph(vl_ui *ui, vl_area box, const char *text, vl_color color, bool plate);
 
-bool vl_ui_button(vl_ui *ui, vl_box box, const char *text, bool is_enabled, vl_color color);
+bool vl_ui_button(vl_ui *ui, vl_area box, const char *text, bool is_enabled, vl_color color);
 
 /* Moves `first`, the first of `count` rows that show, by the wheel and by a bar at the box's right.
  */
-void vl_ui_scroll(vl_ui *ui, vl_box box, int count, int shown, int *first);
+void vl_ui_scroll(vl_ui *ui, vl_area box, int count, int shown, int *first);
 
 typedef struct vl_slider {
-  int id; /* above 0, and the same in each frame */
+  int id;       /* above 0, and the same in each frame */
   double value; /* NaN is none */
   vl_limits limits;
   double typical; /* the size of its usual values, above 0: this sets the pace of a drag */
@@ -83,7 +83,7 @@ typedef struct vl_slider {
 } vl_slider;
 
 /* Dragging moves it from where it was, and a click starts typing. True if `value` has changed. */
-bool vl_ui_slider(vl_ui *ui, vl_box box, vl_slider *slider);
+bool vl_ui_slider(vl_ui *ui, vl_area box, vl_slider *slider);
 
 /* Keys, by their USB usages. */
 enum {

@@ -9,6 +9,7 @@ typedef struct vl_panel vl_panel;
 
 /* Hidden until F1 is pressed. NULL if memory ran out. */
 vl_panel *vl_panel_open(void);
+/* Prints the tweaks that were not saved, so the session must still be open. */
 void vl_panel_close(vl_panel *panel);
 
 /* While it shows, the mouse is never captured. */
