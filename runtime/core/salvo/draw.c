@@ -54,30 +54,30 @@ static void draw_trail(const vl_looks *looks, vl_missile missile, const vl_bezie
 }
 
 /* On a target it is on the surface, and moves with it. */
-static vl_vec3 impact_point(const vl_world *world, const vl_salvo *salvo, vl_missile missile,
+static vl_vec3 impact_point(const vl_world *world, vl_missile missile,
                             double fraction) {
   if ((missile.flight->stopped & vl_lane_bit(missile.lane)) != 0) {
     vl_bezier curve = vl_missile_curve(missile);
     return vl_bezier_point(&curve,
                            vl_missile_parameter(missile, missile.flight->block->end[missile.lane]));
   }
-  vl_bezier curve = vl_missile_curve_at(world, salvo, missile, fraction);
+  vl_bezier curve = vl_missile_curve_at(world, missile, fraction);
   return vl_missile_arrival(world, missile, &curve, fraction).point;
 }
 
-static void draw_missile(const vl_world *world, const vl_salvo *salvo, vl_missile missile,
-                         vl_scene *scene) {
+static void draw_missile(const vl_world *world, vl_missile missile, vl_scene *scene) {
+ const vl_salvo *salvo = missile.salvo;
   const vl_flight *flight = missile.flight;
   uint16_t bit = vl_lane_bit(missile.lane);
   double end = flight->block->end[missile.lane];
   bool is_flying = scene->time <= end;
-  vl_bezier curve = is_flying ? vl_missile_curve_at(world, salvo, missile, scene->fraction)
+  vl_bezier curve = is_flying ? vl_missile_curve_at(world, missile, scene->fraction)
                               : vl_missile_curve(missile);
   draw_trail(&salvo->def.looks, missile, &curve, scene);
   if (is_flying) {
     draw_body(salvo, &curve, vl_missile_parameter(missile, scene->time), scene);
   } else if ((flight->removed & bit) == 0 && scene->time < end + VL_FLASH_TIME) {
-    vl_looks_flash(&salvo->def.looks, scene, impact_point(world, salvo, missile, scene->fraction),
+    vl_looks_flash(&salvo->def.looks, scene, impact_point(world, missile, scene->fraction),
                    end);
   }
 }
@@ -85,11 +85,11 @@ static void draw_missile(const vl_world *world, const vl_salvo *salvo, vl_missil
 void vl_salvo_draw(const vl_world *world, const void *record, vl_scene *scene) {
   const vl_salvo *salvo = record;
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
-    vl_flight *flight = (vl_flight *)salvo->flights.items + i;
+    vl_flight *flight = vl_flight_at(salvo, i);
     for (unsigned lanes = flight->used; lanes != 0;) {
-      vl_missile missile = {flight, vl_take_lane(&lanes)};
+      vl_missile missile = {salvo, flight, vl_take_lane(&lanes)};
       if (scene->time >= flight->block->launch[missile.lane]) {
-        draw_missile(world, salvo, missile, scene);
+        draw_missile(world, missile, scene);
       }
     }
   }

@@ -1,65 +1,15 @@
-/* A salvo's tick: launch, follow the targets, collide, land. */
+/* The salvos' tick: follow the targets, launch, collide, land. */
 #include "salvo/missiles.h"
-
-static void steer_lanes(const vl_world *world, const vl_salvo *salvo, const vl_flight *flight,
-                        unsigned lanes, vl_vec3 end) {
-  vl_missile_kernels_of(world)->steer(flight->block, lanes, vl_to_floats(end),
-                                      vl_salvo_floor(salvo));
-}
-
-/* The position of a target that lives or died in this tick. Once it is gone, missiles keep the end
- * that they have. */
-static bool locate(const vl_world *world, vl_id target, vl_vec3 *position) {
-  if (!vl_alive(world, target) && vl_remains_of(world, target) == NULL) {
-    return false;
-  }
-  *position = vl_world_pose(world, target).position;
-  return true;
-}
-
-/* Neighbouring missiles mostly share a target, so its position is looked up once for them all. */
-static void home(const vl_world *world, const vl_salvo *salvo, vl_flight *flight,
-                 vl_place *last_seen) {
-  const vl_id *targets = flight->block->target;
-  for (unsigned left = flight->homing & flight->flying; left != 0;) {
-    vl_id target = flight->is_uniform ? flight->target.object : targets[__builtin_ctz(left)];
-    unsigned lanes = flight->is_uniform ? left : 0;
-    for (int lane = 0; !flight->is_uniform && lane < VL_LANES; lane++) {
-      lanes |= vl_id_equal(targets[lane], target) ? left & vl_lane_bit(lane) : 0;
-    }
-    left &= ~lanes;
-    if (!vl_id_equal(target, last_seen->object) && !locate(world, target, &last_seen->point)) {
-      continue;
-    }
-    last_seen->object = target;
-    if (!flight->is_uniform || !vl_same(flight->target.point, last_seen->point)) {
-      steer_lanes(world, salvo, flight, lanes, last_seen->point);
-    }
-    flight->target.point = last_seen->point;
-  }
-}
-
-/* Leaves the curve as it was at the moment of the hit, for the trail that lingers. */
-static vl_bezier freeze(const vl_world *world, const vl_salvo *salvo, vl_missile missile,
-                        double fraction) {
-  vl_bezier curve = vl_missile_curve_at(world, salvo, missile, fraction);
-  if ((missile.flight->homing & vl_lane_bit(missile.lane)) != 0) {
-    steer_lanes(world, salvo, missile.flight, vl_lane_bit(missile.lane), curve.points[3]);
-  }
-  return curve;
-}
 
 /* `obstacle` is NULL for a missile that reaches the end of its curve. */
 static bool land(vl_world *world, vl_salvo *salvo, vl_missile missile, const vl_hit *obstacle) {
   vl_missile_block *block = missile.flight->block;
-  uint16_t bit = vl_lane_bit(missile.lane);
   vl_fire *fire = block->fire[missile.lane];
   double time = block->end[missile.lane];
-  vl_id handle = (missile.flight->handled & bit) != 0 ? block->handle[missile.lane] : vl_no_id();
   double fraction = vl_tick_fraction(vl_world_clock(world), time);
-  vl_bezier curve = freeze(world, salvo, missile, fraction);
-  vl_shot_hit hit = {
-      .index = block->index[missile.lane], .time = time, .shooter = fire->from.object};
+  vl_id handle = vl_missile_is(missile, missile.flight->handled) ? block->handle[missile.lane] : vl_no_id();
+  vl_bezier curve = vl_missile_curve_at(world, missile, fraction);
+  vl_shot_hit hit = {.index = block->index[missile.lane], .time = time, .shooter = fire->from.object};
   if (salvo->def.on_hit || vl_id_is_set(handle)) {
     hit.hit = obstacle != NULL ? *obstacle : vl_missile_arrival(world, missile, &curve, fraction);
     hit.velocity = vl_missile_velocity(world, missile, &curve, time);
@@ -67,9 +17,10 @@ static bool land(vl_world *world, vl_salvo *salvo, vl_missile missile, const vl_
   }
   vl_event event = {salvo->def.on_hit ? &vl_hit_event : NULL, time, salvo->gun.id, .payload = &hit};
   bool succeeded = vl_shot_finish(world, handle, event, true);
-  vl_shot_strike(world, obstacle != NULL ? obstacle->body : block->target[missile.lane], time);
-  missile.flight->flying &= (uint16_t)~bit;
-  missile.flight->last_end = vl_max(missile.flight->last_end, time);
+  vl_shot_strike(world, obstacle != NULL ? obstacle->body : vl_missile_target(missile), time);
+  vl_set_lane(block->finish, missile.lane, vl_to_floats(curve.points[3]));
+  missile.flight->flying &= (uint16_t)~vl_lane_bit(missile.lane);
+  missile.flight->last_end = vl_world_clock(world)->end;
   salvo->gun.hit_count++;
   vl_gun_end_shots(world, &salvo->gun, fire, 1, time);
   return succeeded;
@@ -78,10 +29,10 @@ static bool land(vl_world *world, vl_salvo *salvo, vl_missile missile, const vl_
 static bool collide(vl_world *world, vl_salvo *salvo, vl_flight *flight) {
   bool succeeded = true;
   for (unsigned lanes = flight->flying; lanes != 0;) {
-    vl_missile missile = {flight, vl_take_lane(&lanes)};
+    vl_missile missile = {salvo, flight, vl_take_lane(&lanes)};
     vl_hit obstacle;
     double time = 0;
-    if (vl_missile_collide(world, salvo, missile, &obstacle, &time)) {
+    if (vl_missile_collide(world, missile, &obstacle, &time)) {
       flight->block->end[missile.lane] = time;
       flight->stopped |= vl_lane_bit(missile.lane);
       succeeded &= land(world, salvo, missile, &obstacle);
@@ -90,39 +41,64 @@ static bool collide(vl_world *world, vl_salvo *salvo, vl_flight *flight) {
   return succeeded;
 }
 
-/* Missiles that nobody listens to only need counting. Their trails end where the target is at the
- * end of the tick. */
-static unsigned land_unheard(vl_world *world, vl_salvo *salvo, vl_flight *flight, unsigned lanes) {
-  const vl_missile_block *block = flight->block;
-  if (salvo->def.on_hit || salvo->def.on_done) {
-    return lanes;
-  }
-  unsigned heard = lanes & flight->handled;
+/* Fires lie apart in memory, so each is fetched when its missiles land, and told a little later. */
+enum { most_unreported = 32 };
+
+typedef struct unreported {
+  int count;
+  struct { vl_fire *fire; int32_t shots; double time; } ends[most_unreported];
+} unreported;
+
+static void report_ends(vl_world *world, vl_gun *gun, unreported *batch) {
+  for (int i = 0; i < batch->count; i++) { vl_gun_end_shots(world, gun, batch->ends[i].fire, batch->ends[i].shots, batch->ends[i].time); }
+  batch->count = 0;
+}
+
+static void add_end(unreported *batch, vl_fire *fire, int32_t shots, double time) {
+  __builtin_prefetch(fire, 1);
+  batch->ends[batch->count].fire = fire;
+  batch->ends[batch->count].shots = shots;
+  batch->ends[batch->count++].time = time;
+}
+
+/* Missiles whose hits nobody listens to only need counting; returns the others. Their trails end
+ * where the target is at the end of the tick. */
+static unsigned land_unheard(vl_salvo *salvo, vl_flight *flight, unsigned lanes, unreported *batch) {
+  vl_missile_block *block = flight->block;
+  unsigned heard = salvo->def.on_hit ? lanes : lanes & flight->handled;
+  int count = 0;
+ bool ends_together = flight->has_one_fire && !salvo->def.on_done;
   for (unsigned left = lanes & ~heard; left != 0;) {
     int lane = vl_take_lane(&left);
-    unsigned alike = vl_lane_bit(lane) | (flight->is_uniform ? left : 0);
-    vl_id target = flight->is_uniform ? flight->target.object : block->target[lane];
-    left &= ~alike;
-    if (vl_id_is_set(target) && vl_minds_shots(world, target)) {
-      heard |= alike;
+    uint32_t number = flight->has_one_track ? flight->track : block->track[lane];
+    const vl_track *track = number != 0 ? vl_track_numbered(salvo->tracks, number) : NULL;
+    if (track != NULL && track->minds_shots) {
+      heard |= vl_lane_bit(lane);
       continue;
     }
-    int count = __builtin_popcount(alike);
-    flight->flying &= (uint16_t)~alike;
-    salvo->gun.hit_count += count;
-    vl_gun_end_shots(world, &salvo->gun, flight->is_uniform ? flight->fire : block->fire[lane],
-                     count, 0);
+    count++;
+ if (track != NULL && (flight->homing & vl_lane_bit(lane)) != 0) { vl_set_lane(block->finish, lane, track->end); }
+    if (!ends_together) { add_end(batch, block->fire[lane], 1, block->end[lane]); }
   }
+  unsigned unheard = lanes & ~heard;
+  
+  if (ends_together && count > 0) { add_end(batch, block->fire[__builtin_ctz(unheard)], count, 0); }
+  flight->flying &= (uint16_t)~unheard;
+  salvo->gun.hit_count += count;
   return heard;
 }
 
-static bool land_due(vl_world *world, vl_salvo *salvo, vl_flight *flight) {
-  double limit = vl_world_clock(world)->end - VL_INSTANT;
-  unsigned ended = vl_missile_kernels_of(world)->find_ended(flight, limit);
-  bool succeeded = true;
-  for (unsigned lanes = land_unheard(world, salvo, flight, ended); lanes != 0;) {
-    succeeded &= land(world, salvo, (vl_missile){flight, vl_take_lane(&lanes)}, NULL);
+static bool land_due(vl_world *world, vl_salvo *salvo, vl_flight *flight, unreported *batch) {
+ const vl_clock *clock = vl_world_clock(world);
+ if (batch->count > most_unreported - VL_BLOCK_SIZE) { report_ends(world, &salvo->gun, batch); }
+  unsigned ended = 0;
+  for (unsigned lanes = vl_missile_kernels_of(world)->find_arriving(flight, clock->end); lanes != 0;) {
+    int lane = vl_take_lane(&lanes);
+    ended |= vl_is_due(clock, flight->block->end[lane]) ? vl_lane_bit(lane) : 0;
   }
+  bool succeeded = true;
+  flight->last_end = clock->end;
+  for (unsigned lanes = land_unheard(salvo, flight, ended, batch); lanes != 0;) { succeeded &= land(world, salvo, (vl_missile){salvo, flight, vl_take_lane(&lanes)}, NULL); }
   return succeeded;
 }
 
@@ -136,53 +112,64 @@ static void retire_faded(vl_salvo *salvo, double time) {
   double faded_by = time - vl_max(salvo->def.looks.linger, VL_FLASH_TIME);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
-    if (flights[i].flying == 0 && flights[i].last_end < faded_by) {
-      vl_flight_retire(salvo, &flights[i]);
-    } else {
-      flights[kept++] = flights[i];
-    }
+    if (flights[i].flying == 0 && flights[i].last_end < faded_by) { vl_flight_retire(salvo, &flights[i]); }
+    else { flights[kept++] = flights[i]; }
   }
   salvo->flights.count = kept;
+  salvo->first_flying = 0;
 }
 
 static bool tick_salvo(vl_world *world, vl_salvo *salvo) {
+  enum { lookahead = 4 };
   const vl_clock *clock = vl_world_clock(world);
-  /* Closing the gaps moves every flight, so it is done only now and then. */
-  if (clock->tick % 4 == 0) {
-    retire_faded(salvo, clock->time);
-  }
-  vl_gun_watch_targets(world, &salvo->gun);
   bool succeeded = vl_salvo_launch_due(world, salvo, true);
-  vl_place last_seen = {0};
-  vl_flight *flights = salvo->flights.items;
-  for (vl_flight *flight = flights; flight < flights + salvo->flights.count; flight++) {
-    if (flight->flying == 0) {
-      continue;
-    }
-    home(world, salvo, flight, &last_seen);
-    if (salvo->def.collide.enabled) {
-      succeeded &= collide(world, salvo, flight);
-    }
-    if (vl_is_due(clock, flight->next_end)) {
-      succeeded &= land_due(world, salvo, flight);
-    }
-    for (unsigned lanes = flight->handled & flight->flying; lanes != 0;) {
-      vl_missile_move_handle(world, (vl_missile){flight, vl_take_lane(&lanes)}, clock->end);
-    }
-  }
+  vl_salvo_shape_pending(world, salvo);
+  /* Closing the gaps moves every flight, so it is done only now and then. */
+  if (clock->tick % 8 == 0) { retire_faded(salvo, clock->time); }
+  unreported batch;
+ batch.count = 0;
+ uint32_t count = salvo->flights.count;
+ while (salvo->first_flying < count && vl_flight_at(salvo, salvo->first_flying)->flying == 0) { salvo->first_flying++; }
+  for (uint32_t i = salvo->first_flying; i < count; i++) {
+    vl_flight *flight = vl_flight_at(salvo, i);
+    if (salvo->def.collide.enabled) { succeeded &= collide(world, salvo, flight); }
+    if (flight->flying != 0 && vl_is_due(clock, flight->first_end)) {
+      const vl_missile_block *later = vl_flight_at(salvo, i + lookahead < count ? i + lookahead : i)->block;
+ vl_warm_cache(later, offsetof(vl_missile_block, start));
+ vl_warm_cache(later->finish, offsetof(vl_missile_block, launch) - offsetof(vl_missile_block, finish));
+      succeeded &= land_due(world, salvo, flight, &batch);
+ }
+ }
+ report_ends(world, &salvo->gun, &batch);
   return succeeded;
 }
 
-static bool tick(vl_world *world, void *state) {
-  (void)state;
+static bool move_handles(vl_world *world, vl_salvo *salvo) {
+  bool has_any = false;
+  for (uint32_t i = salvo->first_flying; i < salvo->flights.count; i++) {
+    vl_flight *flight = vl_flight_at(salvo, i);
+    for (unsigned lanes = flight->handled & flight->flying; lanes != 0; has_any = true) { vl_missile_move_handle(world, (vl_missile){salvo, flight, vl_take_lane(&lanes)}); }
+  }
+  salvo->has_handles = has_any;
+  return has_any;
+}
+
+static bool tick(vl_world *world, void *tracks) {
+  vl_salvo *first = vl_first_record(world, &vl_salvo_type);
+  /* Shaping notes how long a track is needed, so it comes before any is freed. */
+  for (vl_salvo *salvo = first; salvo != NULL; salvo = vl_next_record(salvo)) { vl_salvo_shape_pending(world, salvo); }
+  vl_tracks_update(world, tracks);
+  /* A missile may be another's shooter or target, so all handles move before anything else. */
+  bool has_handles = false;
+  for (vl_salvo *salvo = first; salvo != NULL; salvo = vl_next_record(salvo)) { has_handles |= salvo->has_handles && move_handles(world, salvo); }
+  if (has_handles) { vl_tracks_update(world, tracks); }
   bool succeeded = true;
-  for (vl_salvo *salvo = vl_first_record(world, &vl_salvo_type); salvo != NULL;
-       salvo = vl_next_record(salvo)) {
-    if (salvo->flights.count > 0 || salvo->gun.due.moments.count > 0) {
-      succeeded &= tick_salvo(world, salvo);
-    }
+  for (vl_salvo *salvo = first; salvo != NULL; salvo = vl_next_record(salvo)) {
+    if (salvo->flights.count > 0 || salvo->gun.waiting > 0) { succeeded &= tick_salvo(world, salvo); }
   }
   return succeeded;
 }
 
-const vl_system vl_salvo_system = {.name = "salvos", .phase = VL_PHASE_SHOTS, .tick = tick};
+static void release(vl_world *world, void *tracks) { vl_tracks_free(world, tracks); }
+
+const vl_system vl_salvo_system = {.name = "salvos", .phase = VL_PHASE_SHOTS, .state_size = sizeof(vl_tracks), .tick = tick, .release = release};

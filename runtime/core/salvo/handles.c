@@ -6,7 +6,7 @@
 bool vl_missile_add_handle(vl_world *world, vl_salvo *salvo, vl_missile missile, double time,
                            bool announce) {
   vl_missile_block *block = missile.flight->block;
-  vl_bezier curve = vl_missile_curve(missile);
+  vl_bezier curve = announce ? vl_missile_stored_curve(missile) : vl_missile_curve(missile);
   vl_shot shot = {
       .object.position = vl_bezier_point(&curve, vl_missile_parameter(missile, time)),
       .index = block->index[missile.lane],
@@ -15,16 +15,18 @@ bool vl_missile_add_handle(vl_world *world, vl_salvo *salvo, vl_missile missile,
       .duration = block->end[missile.lane] - block->launch[missile.lane],
   };
   memcpy(shot.points, curve.points, sizeof shot.points);
-  uint64_t ticket = missile.flight->serial * VL_LANES + (uint64_t)missile.lane;
+  uint64_t ticket = missile.flight->serial * VL_BLOCK_SIZE + (uint64_t)missile.lane;
   block->handle[missile.lane] = vl_shot_create(world, &salvo->gun, ticket, &shot, announce);
   if (!vl_id_is_set(block->handle[missile.lane])) {
     return false;
   }
   missile.flight->handled |= vl_lane_bit(missile.lane);
+ salvo->has_handles = true;
   return true;
 }
 
-void vl_missile_move_handle(vl_world *world, vl_missile missile, double time) {
+void vl_missile_move_handle(vl_world *world, vl_missile missile) {
+ double time = vl_world_clock(world)->end;
   vl_bezier curve = vl_missile_curve(missile);
   vl_vec3 position = vl_bezier_point(&curve, vl_missile_parameter(missile, time));
   vl_vec3 velocity = vl_missile_velocity(world, missile, &curve, time);
@@ -32,9 +34,9 @@ void vl_missile_move_handle(vl_world *world, vl_missile missile, double time) {
                curve.points);
 }
 
-static void correct_paced(vl_flight *flight, double time, vec3s *positions) {
+static void correct_paced(const vl_salvo *salvo, vl_flight *flight, double time, vec3s *positions) {
   for (unsigned lanes = flight->flying; lanes != 0; positions++) {
-    vl_missile missile = {flight, vl_take_lane(&lanes)};
+    vl_missile missile = {salvo, flight, vl_take_lane(&lanes)};
     if ((flight->paced & vl_lane_bit(missile.lane)) != 0) {
       vl_bezier curve = vl_missile_curve(missile);
       *positions = vl_to_floats(vl_bezier_point(&curve, vl_missile_parameter(missile, time)));
@@ -49,19 +51,21 @@ static void write_positions(vl_world *world, void *record, vec3s *positions) {
   if (salvo->gun.in_flight == 0) {
     return;
   }
-  vl_missile_kernels_of(world)->positions(flights, salvo->flights.count, time, positions);
+  vl_salvo_shape_pending(world, salvo);
+ vl_missile_kernels_of(world)->positions(salvo, time, positions);
   for (uint32_t i = 0; salvo->has_paced && i < salvo->flights.count; i++) {
-    correct_paced(&flights[i], time, positions);
+    correct_paced(salvo, &flights[i], time, positions);
     positions += __builtin_popcount(flights[i].flying);
   }
 }
 
 static bool write_handles(vl_world *world, void *record, vl_id *handles) {
   vl_salvo *salvo = record;
+  vl_salvo_shape_pending(world, salvo);
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
-    vl_flight *flight = (vl_flight *)salvo->flights.items + i;
+    vl_flight *flight = vl_flight_at(salvo, i);
     for (unsigned lanes = flight->flying; lanes != 0;) {
-      vl_missile missile = {flight, vl_take_lane(&lanes)};
+      vl_missile missile = {salvo, flight, vl_take_lane(&lanes)};
       bool has_handle = (flight->handled & vl_lane_bit(missile.lane)) != 0;
       if (!has_handle &&
           !vl_missile_add_handle(world, salvo, missile, vl_simulated_time(world), false)) {
@@ -83,13 +87,14 @@ static vl_flight *flight_with_serial(const vl_salvo *salvo, uint64_t serial) {
 
 static void remove_missile(vl_world *world, void *record, uint64_t ticket) {
   vl_salvo *salvo = record;
-  vl_flight *flight = flight_with_serial(salvo, ticket / VL_LANES);
-  int lane = (int)(ticket % VL_LANES);
+  vl_flight *flight = flight_with_serial(salvo, ticket / VL_BLOCK_SIZE);
+  int lane = (int)(ticket % VL_BLOCK_SIZE);
   if ((flight->flying & vl_lane_bit(lane)) == 0) {
     return;
   }
   double now = vl_max(vl_world_clock(world)->now, flight->block->launch[lane]);
-  flight->flying &= (uint16_t)~vl_lane_bit(lane);
+  vl_set_lane(flight->block->finish, lane, vl_to_floats(vl_missile_curve((vl_missile){salvo, flight, lane}).points[3]));
+ flight->flying &= (uint16_t)~vl_lane_bit(lane);
   flight->removed |= vl_lane_bit(lane);
   flight->block->end[lane] = now;
   flight->last_end = vl_max(flight->last_end, now);
@@ -99,7 +104,8 @@ static void remove_missile(vl_world *world, void *record, uint64_t ticket) {
 static void clear(vl_world *world, void *record) {
   vl_salvo *salvo = record;
   vl_flight *flights = salvo->flights.items;
-  /* One handle may own another, so all are grounded before any is destroyed. */
+  vl_salvo_shape_pending(world, salvo);
+ /* One handle may own another, so all are grounded before any is destroyed. */
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
     flights[i].flying = 0;
   }
@@ -110,6 +116,7 @@ static void clear(vl_world *world, void *record) {
     vl_flight_retire(salvo, &flights[i]);
   }
   salvo->flights.count = 0;
+ salvo->first_flying = 0;
 }
 
 const vl_gun_kind vl_salvo_gun_kind = {write_positions, write_handles, remove_missile, clear};

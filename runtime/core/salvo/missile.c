@@ -1,48 +1,53 @@
 /* One missile at a time, in doubles: for handles, hits, collision and the picture. */
 #include "salvo/missiles.h"
 
-static vl_vec3 lane_of(const float (*axes)[VL_LANES], int lane) {
+static vl_vec3 lane_of(const float (*axes)[VL_BLOCK_SIZE], int lane) {
   return vl_v3(axes[0][lane], axes[1][lane], axes[2][lane]);
 }
 
-static bool is_set(unsigned lanes, vl_missile missile) {
-  return (lanes & vl_lane_bit(missile.lane)) != 0;
+static const vl_track *track_of(vl_missile missile) {
+  uint32_t number = missile.flight->block->track[missile.lane];
+  return number != 0 ? vl_track_numbered(missile.salvo->tracks, number) : NULL;
 }
 
-static bool is_following(const vl_world *world, vl_missile missile) {
-  return is_set(missile.flight->homing, missile) &&
-         vl_alive(world, missile.flight->block->target[missile.lane]);
+vl_id vl_missile_target(vl_missile missile) {
+  const vl_track *track = track_of(missile);
+  return track != NULL ? track->target : vl_no_id();
+}
+
+static bool is_following(const vl_world *world, vl_missile missile) { return vl_missile_is(missile, missile.flight->homing) && vl_alive(world, vl_missile_target(missile)); }
+
+static vl_bezier curve_to(vl_missile missile, vl_vec3 finish) {
+  const vl_missile_block *block = missile.flight->block;
+  vl_vec3 third = vl_add(finish, lane_of(block->lead, missile.lane));
+  third.y = vl_max(third.y, missile.flight->floor);
+  return (vl_bezier){{lane_of(block->start, missile.lane), lane_of(block->control, missile.lane), third, finish}};
 }
 
 vl_bezier vl_missile_curve(vl_missile missile) {
-  const vl_missile_block *block = missile.flight->block;
-  vl_bezier curve;
-  for (int i = 0; i < 4; i++) {
-    curve.points[i] = lane_of(block->points[i], missile.lane);
-  }
-  return curve;
+  const vl_flight *flight = missile.flight;
+  const vl_track *track = vl_missile_is(missile, flight->homing & flight->flying) ? track_of(missile) : NULL;
+  return track != NULL ? curve_to(missile, track->point) : vl_missile_stored_curve(missile);
 }
 
-vl_bezier vl_missile_curve_at(const vl_world *world, const vl_salvo *salvo, vl_missile missile,
-                              double fraction) {
+vl_bezier vl_missile_stored_curve(vl_missile missile) {
   const vl_missile_block *block = missile.flight->block;
-  vl_bezier curve = vl_missile_curve(missile);
-  if (is_following(world, missile)) {
-    curve.points[3] = vl_world_pose_at(world, block->target[missile.lane], fraction).position;
-    curve.points[2] = vl_add(curve.points[3], lane_of(block->lead, missile.lane));
-    curve.points[2].y = vl_max(curve.points[2].y, vl_salvo_floor(salvo));
-  }
-  return curve;
+  return curve_to(missile, lane_of(block->finish, missile.lane));
+}
+
+vl_bezier vl_missile_curve_at(const vl_world *world, vl_missile missile, double fraction) {
+  if (!is_following(world, missile)) { return vl_missile_curve(missile); }
+  return curve_to(missile, vl_world_pose_at(world, vl_missile_target(missile), fraction).position);
 }
 
 double vl_missile_parameter(vl_missile missile, double time) {
   const vl_missile_block *block = missile.flight->block;
-  bool was_cut_short = is_set(missile.flight->stopped | missile.flight->removed, missile);
+  bool was_cut_short = vl_missile_is(missile, missile.flight->stopped | missile.flight->removed);
   if (time >= block->end[missile.lane] && !was_cut_short) {
     return 1;
   }
   double share = vl_clamp((time - block->launch[missile.lane]) * block->rate[missile.lane], 0, 1);
-  if (!is_set(missile.flight->paced, missile)) {
+  if (!vl_missile_is(missile, missile.flight->paced)) {
     return share;
   }
   const vl_ruler *ruler = &block->rulers[missile.lane];
@@ -52,7 +57,7 @@ double vl_missile_parameter(vl_missile missile, double time) {
 double vl_missile_time(vl_missile missile, double t) {
   const vl_missile_block *block = missile.flight->block;
   double share = t;
-  if (is_set(missile.flight->paced, missile)) {
+  if (vl_missile_is(missile, missile.flight->paced)) {
     const vl_ruler *ruler = &block->rulers[missile.lane];
     share = vl_ruler_length(ruler) > 0 ? vl_ruler_distance(ruler, t) / vl_ruler_length(ruler) : t;
   }
@@ -62,7 +67,7 @@ double vl_missile_time(vl_missile missile, double t) {
 static vl_vec3 velocity_along(vl_missile missile, const vl_bezier *curve, double t) {
   const vl_missile_block *block = missile.flight->block;
   double rate = block->rate[missile.lane];
-  if (!is_set(missile.flight->paced, missile)) {
+  if (!vl_missile_is(missile, missile.flight->paced)) {
     return vl_scale(vl_bezier_velocity(curve, t), rate);
   }
   const vl_ruler *ruler = &block->rulers[missile.lane];
@@ -80,7 +85,7 @@ vl_vec3 vl_missile_velocity(const vl_world *world, vl_missile missile, const vl_
     return velocity;
   }
   /* The last two control points move with the target. */
-  vl_vec3 of_target = vl_world_velocity(world, missile.flight->block->target[missile.lane]);
+  vl_vec3 of_target = vl_world_velocity(world, vl_missile_target(missile));
   return vl_add_scaled(velocity, of_target, t * t * (3 - 2 * t));
 }
 
@@ -89,7 +94,7 @@ vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_be
   enum {
     chord_count = 16
   };
-  vl_id target = missile.flight->block->target[missile.lane];
+  vl_id target = vl_missile_target(missile);
   vl_vec3 end = curve->points[3];
   vl_hit hit = {.point = end, .normal = vl_negate(vl_bezier_tangent(curve, 1)), .position = end};
   if (vl_dot(hit.normal, hit.normal) == 0) {

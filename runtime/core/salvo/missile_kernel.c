@@ -1,149 +1,189 @@
-/* Plain loops over the 16 lanes of a block, which the compiler turns into vector code for each
- * path. Lanes do not mix and nothing is contracted, so every path gives the same bits. */
-#include <string.h>
-
+/* Work on the 16 lanes of a block: in vectors of the path's width for what every tick does, and in
+ * plain loops, which the compiler vectorises, for a launch. Lanes do not mix and nothing is
+ * contracted, so every path gives the same bits. */
+#include "collision/lanes.h"
 #include "salvo/missiles.h"
 
-static void draw_randoms(uint64_t key, vl_salvo *salvo) {
-  for (uint32_t draw = 0; draw < VL_MISSILE_DRAWS; draw++) {
-    for (uint32_t lane = 0; lane < VL_LANES; lane++) {
-      salvo->draws[draw][lane] = vl_random_lane(key, draw * VL_LANES + lane);
-    }
-  }
-}
+static const uint32_t lane_bits[VL_BLOCK_SIZE] = {0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
 
-static inline float at_least(float value, float least) {
-  return value > least ? value : least;
-}
+static inline float at_least(float value, float least) { return value > least ? value : least; }
 
-static inline float offset_on(const vl_curve_end *end, int axis, const float (*draws)[VL_LANES],
-                              int lane) {
-  return end->corner[axis] + end->edges[0][axis] * draws[0][lane] +
-         end->edges[1][axis] * draws[1][lane] + end->edges[2][axis] * draws[2][lane];
-}
-
-__attribute__((always_inline)) static inline void
-launch_lanes(vl_missile_block *restrict block, const float (*restrict draws)[VL_LANES],
-             const vl_launch *restrict launch, int first, int count) {
-  const vl_curve_end *start = &launch->ends[0];
-  const vl_curve_end *finish = &launch->ends[1];
+static inline void place_lane(vl_missile_block *block, const vl_launch *launch, float delay, int lane, int32_t index) {
   for (int axis = 0; axis < 3; axis++) {
-    float least = axis == 1 ? launch->min_height : -INFINITY;
-    VL_EACH_LANE
-    for (int lane = first; lane < first + count; lane++) {
-      float lead = offset_on(finish, axis, draws + 4, lane);
-      block->lead[axis][lane] = lead;
-      block->points[0][axis][lane] = start->position[axis];
-      block->points[1][axis][lane] =
-          at_least(start->position[axis] + offset_on(start, axis, draws + 1, lane), least);
-      block->points[2][axis][lane] = at_least(finish->position[axis] + lead, least);
-      block->points[3][axis][lane] = finish->position[axis];
-    }
+    block->start[axis][lane] = launch->start.raw[axis];
+    block->finish[axis][lane] = launch->finish.raw[axis];
   }
-  VL_EACH_LANE
-  for (int lane = first; lane < first + count; lane++) {
-    double duration = launch->shortest + launch->spread * draws[0][lane];
-    block->delay[lane] = launch->delay;
-    block->rate[lane] = 1 / (float)duration;
-    block->launch[lane] = launch->time;
-    block->end[lane] = launch->time + duration;
-    block->index[lane] = launch->first_index + (lane - first);
-    block->fire[lane] = launch->fire;
-  }
-  for (int lane = first; lane < first + count; lane++) {
-    block->target[lane] = launch->target;
-  }
+  block->delay[lane] = delay;
+  block->launch[lane] = launch->time;
+  block->fire[lane] = launch->fire;
+  block->track[lane] = launch->track;
+  block->index[lane] = index;
 }
 
-static void launch(vl_missile_block *block, const vl_salvo *salvo, const vl_launch *shared,
-                   int first_lane, int count) {
-  /* Constant bounds let the compiler drop the loops. */
-  if (count == VL_LANES) {
-    launch_lanes(block, salvo->draws, shared, 0, VL_LANES);
+static void place(const vl_flight *flight, const vl_launch *shared, int first_lane, int count) {
+  vl_missile_block *block = flight->block;
+  vl_launch launch = *shared;
+  float delay = (float)(launch.time - flight->epoch);
+  if (count == VL_BLOCK_SIZE) {
+    VL_EACH_LANE
+    for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) { place_lane(block, &launch, delay, lane, launch.first_index + lane); }
     return;
   }
-  for (int lane = first_lane; lane < first_lane + count; lane++) {
-    launch_lanes(block, salvo->draws, shared, lane, 1);
-    block->index[lane] += lane - first_lane;
+  /* Over a mask, so that the compiler sets up no vectors for a lane or two. */
+  for (unsigned lanes = ((1U << (unsigned)count) - 1) << (unsigned)first_lane; lanes != 0;) { place_lane(block, &launch, delay, vl_take_lane(&lanes), launch.first_index++); }
+}
+
+static void aim(const vl_missile_block *restrict block, vl_block_axes *restrict axes) {
+  VL_EACH_LANE
+  for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+    float x = block->finish[0][lane] - block->start[0][lane];
+    float y = block->finish[1][lane] - block->start[1][lane];
+    float z = block->finish[2][lane] - block->start[2][lane];
+    /* Point-blank and straight up, the way is taken to lie towards -Z. */
+    float level_square = x * x + z * z;
+    bool has_heading = level_square > 1e-18F * y * y + 1e-30F;
+    z = has_heading ? z : -1e-9F * fabsf(y) - 1e-15F;
+    x = has_heading ? x : 0;
+    float per_level = 1 / sqrtf(x * x + z * z);
+    float per_length = 1 / sqrtf(x * x + z * z + y * y);
+    const float right[3] = {-z * per_level, 0, x * per_level};
+    const float forward[3] = {x * per_length, y * per_length, z * per_length};
+    const float up[3] = {-right[2] * forward[1], right[2] * forward[0] - right[0] * forward[2], right[0] * forward[1]};
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+      axes->ends[0][0][axis][lane] = right[axis];
+      axes->ends[0][1][axis][lane] = up[axis];
+      axes->ends[0][2][axis][lane] = forward[axis];
+      axes->ends[1][0][axis][lane] = -right[axis];
+      axes->ends[1][1][axis][lane] = up[axis];
+      axes->ends[1][2][axis][lane] = -forward[axis];
+    }
   }
 }
 
-static const uint32_t lane_bits[VL_LANES] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
-                                             0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
-                                             0x1000, 0x2000, 0x4000, 0x8000};
-
-static void steer(vl_missile_block *block, unsigned lanes, vec3s end, float min_height) {
-  for (int axis = 0; axis < 3; axis++) {
-    float least = axis == 1 ? min_height : -INFINITY;
-    float *third = block->points[2][axis];
-    float *last = block->points[3][axis];
+static inline void draw_offsets(const vl_block_axes *restrict axes, const vl_curve_plan *restrict plan, int end, uint64_t key, vl_block_vectors offsets) {
+  vl_block_vectors along;
+  for (int way = 0; way < 3; way++) {
+    uint32_t first_draw = (uint32_t)(1 + 3 * end + way) * VL_BLOCK_SIZE;
     VL_EACH_LANE
-    for (int lane = 0; lane < VL_LANES; lane++) {
-      bool is_steered = (lanes & lane_bits[lane]) != 0;
-      third[lane] =
-          is_steered ? at_least(end.raw[axis] + block->lead[axis][lane], least) : third[lane];
-      last[lane] = is_steered ? end.raw[axis] : last[lane];
+    for (uint32_t lane = 0; lane < VL_BLOCK_SIZE; lane++) { along[way][lane] = plan->least[end][way] + plan->spread[end][way] * vl_random_lane(key, first_draw + lane); }
+  }
+  const vl_block_vectors *ways = axes->ends[end];
+  for (int axis = 0; axis < 3; axis++) {
+    VL_EACH_LANE
+    for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+      offsets[axis][lane] = ways[0][axis][lane] * along[0][lane] + ways[1][axis][lane] * along[1][lane] + ways[2][axis][lane] * along[2][lane];
     }
   }
 }
 
-static unsigned find_ended(vl_flight *flight, double limit) {
-  const double *end = flight->block->end;
-  uint32_t flying = flight->flying;
-  uint32_t ended = 0;
-  double soonest = INFINITY;
-  double latest = flight->last_end;
-#pragma omp simd reduction(| : ended) reduction(min : soonest) reduction(max : latest)
-  for (int lane = 0; lane < VL_LANES; lane++) {
-    uint32_t bit = flying & lane_bits[lane];
-    double time = end[lane];
-    double if_staying = (bit != 0) & (time >= limit) ? time : INFINITY;
-    double if_flying = bit != 0 ? time : 0;
-    ended |= time < limit ? bit : 0;
-    soonest = if_staying < soonest ? if_staying : soonest;
-    latest = if_flying > latest ? if_flying : latest;
+static void shape(vl_missile_block *restrict block, unsigned lanes, const vl_block_axes *restrict axes, const vl_curve_plan *restrict plan, uint64_t key) {
+  vl_block_vectors offsets[2];
+  draw_offsets(axes, plan, 0, key, offsets[0]);
+  draw_offsets(axes, plan, 1, key, offsets[1]);
+  for (int axis = 0; axis < 3; axis++) {
+    float least = axis == 1 ? plan->floor : -INFINITY;
+    VL_EACH_LANE
+    for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+      bool is_new = (lanes & lane_bits[lane]) != 0;
+      float control = at_least(block->start[axis][lane] + offsets[0][axis][lane], least);
+      block->control[axis][lane] = is_new ? control : block->control[axis][lane];
+      block->lead[axis][lane] = is_new ? offsets[1][axis][lane] : block->lead[axis][lane];
+    }
   }
-  flight->next_end = soonest;
-  flight->last_end = latest;
-  return ended;
+  double spread = plan->longest - plan->shortest;
+  VL_EACH_LANE
+  for (uint32_t lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+    bool is_new = (lanes & lane_bits[lane]) != 0;
+    double duration = plan->shortest + spread * vl_random_lane(key, lane);
+    float rate = 1 / (float)duration;
+    double end = block->launch[lane] + duration;
+    block->rate[lane] = is_new ? rate : block->rate[lane];
+    block->end[lane] = is_new ? end : block->end[lane];
+  }
 }
 
-static inline float blend(const float (*points)[3][VL_LANES], int axis, int lane,
-                          const float *weights) {
-  return (weights[0] * points[0][axis][lane] + weights[1] * points[1][axis][lane]) +
-         (weights[2] * points[2][axis][lane] + weights[3] * points[3][axis][lane]);
+static inline vl_lanes progress(const vl_missile_block *block, int at, float age) { return (age - vl_lanes_load(block->delay + at)) * vl_lanes_load(block->rate + at); }
+
+static unsigned find_arriving(const vl_flight *flight, double time) {
+  /* The margins cover the rounding of floats. */
+  float age = (float)((time - flight->epoch) * (1 + 1e-6) + 2e-6);
+  unsigned arriving = 0;
+  for (int at = 0; at < VL_BLOCK_SIZE; at += VL_LANES) { arriving |= vl_lanes_at_most(vl_lanes_all(0.999999F), progress(flight->block, at, age)) << (unsigned)at; }
+  return arriving & flight->flying;
 }
 
-static inline void evaluate(const vl_missile_block *restrict block, float age,
-                            float *restrict xyz) {
+static inline void evaluate(const vl_flight *flight, vl_block_vectors finishes, float age, vl_block_vectors points) {
+  const vl_missile_block *block = flight->block;
+  for (int at = 0; at < VL_BLOCK_SIZE; at += VL_LANES) {
+    vl_lanes t = vl_lanes_min(vl_lanes_max(progress(block, at, age), vl_lanes_all(0)), vl_lanes_all(1));
+    vl_lanes u = 1 - t;
+    vl_lanes middle = 3 * u * t;
+    for (int axis = 0; axis < 3; axis++) {
+      vl_lanes finish = vl_lanes_load(finishes[axis] + at);
+      vl_lanes third = finish + vl_lanes_load(block->lead[axis] + at);
+      third = axis == 1 ? vl_lanes_max(third, vl_lanes_all(flight->floor)) : third;
+      vl_lanes near = u * u * u * vl_lanes_load(block->start[axis] + at) + middle * u * vl_lanes_load(block->control[axis] + at);
+      vl_lanes_store(points[axis] + at, near + (middle * t * third + t * t * t * finish));
+    }
+  }
+}
+
+static inline void interleave(const float *restrict points, float *restrict xyz) {
 #pragma GCC unroll 1
-  for (int lane = 0; lane < VL_LANES; lane++) {
-    float t = at_least((age - block->delay[lane]) * block->rate[lane], 0);
-    t = t < 1 ? t : 1;
-    float u = 1 - t;
-    float middle = 3 * u * t;
-    const float weights[4] = {u * u * u, middle * u, middle * t, t * t * t};
-    xyz[3 * lane + 0] = blend(block->points, 0, lane, weights);
-    xyz[3 * lane + 1] = blend(block->points, 1, lane, weights);
-    xyz[3 * lane + 2] = blend(block->points, 2, lane, weights);
+  for (size_t lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+    xyz[3 * lane + 0] = points[lane];
+    xyz[3 * lane + 1] = points[lane + VL_BLOCK_SIZE];
+    xyz[3 * lane + 2] = points[lane + VL_BLOCK_SIZE + VL_BLOCK_SIZE];
   }
 }
 
-static void positions(const vl_flight *flights, uint32_t count, double time, vec3s *out) {
-  for (const vl_flight *flight = flights; flight < flights + count; flight++) {
-    float age = (float)(time - flight->epoch);
-    if (flight->flying == VL_ALL_LANES) {
-      evaluate(flight->block, age, (float *)out);
-      out += VL_LANES;
-    } else if (flight->flying != 0) {
-      vec3s all[VL_LANES];
-      evaluate(flight->block, age, (float *)all);
-      for (unsigned lanes = flight->flying; lanes != 0;) {
-        *out++ = all[vl_take_lane(&lanes)];
-      }
-    }
+static inline vec3s *write_flying(vl_block_vectors points, unsigned flying, vec3s *out) {
+  if (flying == VL_WHOLE_BLOCK) {
+    interleave((const float *)points, (float *)out);
+    return out + VL_BLOCK_SIZE;
+  }
+  while (flying != 0) {
+    int lane = vl_take_lane(&flying);
+    *out++ = (vec3s){{points[0][lane], points[1][lane], points[2][lane]}};
+  }
+  return out;
+}
+
+/* The far ends of a flight's curves. Neighbouring flights mostly follow one track, and share them. */
+typedef struct far_ends {
+  alignas(VL_CACHE_LINE) vl_block_vectors points;
+  uint32_t track; /* if all the points are that track's */
+} far_ends;
+
+static inline void find_far_ends(const vl_tracks *tracks, const vl_flight *flight, far_ends *ends) {
+  unsigned homing = flight->homing & flight->flying;
+  if (flight->has_one_track && homing == flight->flying) {
+    for (int lane = 0; ends->track != flight->track && lane < VL_BLOCK_SIZE; lane++) { vl_set_lane(ends->points, lane, vl_track_numbered(tracks, flight->track)->end); }
+    ends->track = flight->track;
+    return;
+  }
+  ends->track = 0;
+  if (homing != flight->flying) { memcpy(ends->points, flight->block->finish, sizeof ends->points); }
+  while (homing != 0) {
+    int lane = vl_take_lane(&homing);
+    vl_set_lane(ends->points, lane, vl_track_numbered(tracks, flight->block->track[lane])->end);
   }
 }
 
-const vl_missile_kernels VL_KERNELS(vl_missile_kernels) = {draw_randoms, launch, steer, find_ended,
-                                                           positions};
+static void positions(const vl_salvo *salvo, double time, vec3s *out) {
+  enum { lookahead = 4 };
+  far_ends ends = {0};
+  const vl_flight *stop = vl_flight_at(salvo, salvo->flights.count);
+  for (const vl_flight *flight = vl_flight_at(salvo, salvo->first_flying); flight < stop; flight++) {
+    /* Blocks lie apart in memory, so the CPU cannot see the next one coming. */
+ if (stop - flight > lookahead && flight[lookahead].flying != 0) { vl_warm_cache(flight[lookahead].block, offsetof(vl_missile_block, finish)); }
+    if (flight->flying == 0) { continue; }
+    if (flight->homing != 0) { find_far_ends(salvo->tracks, flight, &ends); }
+    alignas(VL_CACHE_LINE) vl_block_vectors points;
+    evaluate(flight, flight->homing != 0 ? ends.points : flight->block->finish, (float)(time - flight->epoch), points);
+    out = write_flying(points, flight->flying, out);
+  }
+}
+
+const vl_missile_kernels VL_KERNELS(vl_missile_kernels) = {place, aim, shape, find_arriving, positions};

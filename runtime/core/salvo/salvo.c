@@ -69,7 +69,11 @@ static bool configure(vl_world *world, void *record, const vl_option *changed) {
   if (!vl_looks_load(world, &salvo->def.looks, &salvo->model)) {
     return false;
   }
-  salvo->gun.kind = &vl_salvo_gun_kind;
+  /* Missiles that have left keep the options that they left with. */
+ vl_salvo_shape_pending(world, salvo);
+ salvo->plan = vl_curve_plan_of(&salvo->def);
+ salvo->tracks = vl_system_state(world, &vl_salvo_system);
+ salvo->gun.kind = &vl_salvo_gun_kind;
   salvo->gun.id = vl_id_of(salvo);
   salvo->gun.reports_done = salvo->def.on_done;
   salvo->has_paced |= !isnan(salvo->def.flight_speed);
@@ -82,7 +86,7 @@ static void release(vl_world *world, void *record) {
   while (salvo->spare != NULL) {
     vl_missile_block *block = salvo->spare;
     salvo->spare = block->next_spare;
-    vl_free(world, block->rulers, VL_LANES * sizeof(vl_ruler));
+    vl_free(world, block->rulers, VL_BLOCK_SIZE * sizeof(vl_ruler));
     vl_free(world, block, sizeof *block);
   }
   vl_array_free(world, &salvo->flights, sizeof(vl_flight));
@@ -94,9 +98,9 @@ static void hash_salvo(const vl_world *world, const void *record, uint64_t *hash
   const vl_salvo *salvo = record;
   vl_gun_hash(&salvo->gun, hash);
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
-    vl_flight *flight = (vl_flight *)salvo->flights.items + i;
+    vl_flight *flight = vl_flight_at(salvo, i);
     for (unsigned lanes = flight->flying; lanes != 0;) {
-      vl_missile missile = {flight, vl_take_lane(&lanes)};
+      vl_missile missile = {salvo, flight, vl_take_lane(&lanes)};
       vl_bezier curve = vl_missile_curve(missile);
       /* No two weights are alike here, so this one point shows a change in any control point. */
       vl_hash_vec3(hash, vl_bezier_point(&curve, 0.4));
@@ -134,47 +138,39 @@ vl_gun *vl_salvo_gun(const vl_world *world, vl_id salvo) {
 }
 
 static bool check_place(vl_world *world, vl_place place, const char *name) {
-  const vl_option point = {name, VL_VECTOR, .unit = "m"};
-  const vl_option object = {name, VL_OBJECT, .flags = VL_IN_SPACE};
-  return vl_id_is_set(place.object) ? vl_value_check(world, &object, &place.object)
-                                    : vl_value_check(world, &point, &place.point);
+  const vl_type *type = vl_type_of(world, place.object);
+  double size = fabs(place.point.x) + fabs(place.point.y) + fabs(place.point.z);
+  if (vl_id_is_set(place.object) ? type != NULL && type->in_space : size <= VL_LARGEST) { return true; }
+  return vl_fail(world, "%s must be a live object in space or a finite point", name);
 }
 
-static vl_place located(const vl_world *world, vl_place place) {
-  if (vl_id_is_set(place.object)) {
-    place.point = vl_world_pose(world, place.object).position;
+static bool aim_fire(vl_world *world, const vl_salvo *salvo, vl_fire *fire, const vl_place *targets) {
+  int32_t later_groups = (fire->pattern.count - 1) / fire->pattern.burst;
+  double last_release = fire->start + later_groups * fire->pattern.interval;
+  for (uint32_t i = 0; i <= fire->more_targets.count; i++) {
+    vl_target *target = vl_fire_target(fire, i);
+    bool is_object = vl_id_is_set(targets[i].object);
+    target->mark = is_object ? vl_tracks_follow(world, salvo->tracks, targets[i].object, last_release) : 0;
+    if (is_object && target->mark == 0) { return false; }
+    target->point = is_object ? vl_track_numbered(salvo->tracks, target->mark)->point : targets[i].point;
   }
-  return place;
+  return true;
 }
 
-bool vl_salvo_fire(vl_world *world, vl_id salvo, vl_place from, const vl_place *targets,
-                   uint32_t target_count, vl_fire_id *fire) {
+bool vl_salvo_fire(vl_world *world, vl_id salvo, vl_place from, const vl_place *targets, uint32_t target_count, vl_fire_id *fire) {
   vl_salvo *self = vl_record_of(world, salvo, &vl_salvo_type);
-  if (self == NULL || target_count == 0) {
-    return vl_fail(world, self == NULL ? "only a live salvo can fire"
-                                       : "a salvo needs at least one target");
-  }
+  if (self == NULL || target_count == 0) { return vl_fail(world, self == NULL ? "only a live salvo can fire" : "a salvo needs at least one target"); }
   bool are_valid = check_place(world, from, "from");
-  for (uint32_t i = 0; are_valid && i < target_count; i++) {
-    are_valid = check_place(world, targets[i], "to");
-  }
-  if (fire != NULL) {
-    *fire = (vl_fire_id){0};
-  }
-  if (!are_valid || !vl_gun_is_ready(world, &self->gun, &self->def.pattern)) {
-    return are_valid;
-  }
-  vl_fire *started =
-      vl_gun_start(world, &self->gun, &self->def.pattern, located(world, from), target_count);
-  if (started == NULL) {
+  for (uint32_t i = 0; are_valid && i < target_count; i++) { are_valid = check_place(world, targets[i], "to"); }
+  if (fire != NULL) { *fire = (vl_fire_id){0}; }
+  if (!are_valid || !vl_gun_is_ready(world, &self->gun, &self->def.pattern)) { return are_valid; }
+  vl_fire *started = vl_gun_start(world, &self->gun, &self->def.pattern, from, target_count);
+  if (started == NULL) { return false; }
+  vl_fire_id id = {started->serial, started->slot};
+  if (!aim_fire(world, self, started, targets)) {
+    vl_gun_cancel(world, &self->gun, id);
     return false;
   }
-  for (uint32_t i = 0; i < target_count; i++) {
-    ((vl_place *)started->targets.items)[i] = located(world, targets[i]);
-  }
-  started->targets.count = target_count;
-  if (fire != NULL) {
-    *fire = (vl_fire_id){started->serial, started->slot};
-  }
+  if (fire != NULL) { *fire = id; }
   return vl_salvo_launch_due(world, self, false);
 }

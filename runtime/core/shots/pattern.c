@@ -59,36 +59,42 @@ bool vl_gun_is_ready(const vl_world *world, const vl_gun *gun, const vl_pattern 
          vl_world_clock(world)->now >= ready - VL_INSTANT;
 }
 
-vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, vl_place from,
-                      uint32_t target_count) {
+static double next_group_time(const vl_fire *fire) {
+  int32_t groups_gone = fire->released / fire->pattern.burst;
+  return fire->start + groups_gone * fire->pattern.interval;
+}
+
+/* Groups are ordered by whole instants, so that those of fires with one interval stay in line
+ * whatever the rounding. The serial tells a fire from a later one in its slot. */
+static bool plan_next_group(vl_world *world, vl_gun *gun, const vl_fire *fire) {
+  double instants = (next_group_time(fire) * (1 / VL_INSTANT) + 0x1p52) - 0x1p52;
+  return vl_timetable_push(world, &gun->due, (vl_moment){instants, ++gun->groups_planned, fire->serial << 32U | fire->slot});
+}
+
+vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, vl_place from, uint32_t target_count) {
   if (gun->in_flight + gun->waiting + pattern->count > VL_MAX_SHOTS) {
     vl_fail(world, "at most %d shots may be in flight or waiting at once", VL_MAX_SHOTS);
     return NULL;
   }
-  if (!reserve_fire(world, gun)) {
-    return NULL;
-  }
+  uint32_t more_count = target_count > 1 ? target_count - 1 : 0;
+  if (!reserve_fire(world, gun) || (more_count > 0 && !vl_array_reserve(world, &gun->spare->more_targets, more_count, sizeof(vl_target)))) { return NULL; }
   vl_fire *fire = gun->spare;
   double now = vl_world_clock(world)->now;
-  fire->targets.count = 0;
-  if (!vl_array_reserve(world, &fire->targets, target_count, sizeof(vl_place)) ||
-      !vl_queue_push(world, &gun->due, (vl_moment){now, gun->fire_count + 1, fire->slot})) {
-    return NULL;
-  }
+  fire->released = 0;
+  fire->flying = 0;
+  fire->serial = ++gun->fire_count;
+  fire->pattern = *pattern;
+  fire->start = now;
+  if (!plan_next_group(world, gun, fire)) { return NULL; }
+  fire->waiting = pattern->count;
+  fire->last_end = now;
+  fire->from = from;
+  fire->target = (vl_target){0};
+  fire->more_targets.count = more_count;
+  fire->velocity = vl_v3(VL_NONE, 0, 0);
   gun->spare = fire->next_spare;
   gun->waiting += pattern->count;
   gun->last_fire_time = now;
-  *fire = (vl_fire){
-      .pattern = *pattern,
-      .start = now,
-      .from = from,
-      .targets = fire->targets,
-      .velocity.x = VL_NONE,
-      .serial = ++gun->fire_count,
-      .slot = fire->slot,
-      .waiting = pattern->count,
-      .last_end = now,
-  };
   return fire;
 }
 
@@ -120,33 +126,35 @@ static vl_group release_group(vl_world *world, vl_gun *gun, vl_fire *fire, doubl
   fire->flying += group.count;
   gun->waiting -= group.count;
   gun->in_flight += group.count;
-  if (fire->waiting > 0) {
-    int32_t groups_gone = fire->released / pattern->burst;
-    vl_moment next = {fire->start + groups_gone * pattern->interval, fire->serial, fire->slot};
-    /* This fire was just popped, so there is room. */
-    (void)vl_queue_push(world, &gun->due, next);
+  if (fire->waiting > 0 && !plan_next_group(world, gun, fire)) {
+    /* With no memory to wait in, the rest leave now rather than never. */
+    fire->pattern.interval = 0;
+    group.count += release_group(world, gun, fire, time).count;
   }
   return group;
 }
 
+/* Fires lie apart in memory, but the line says which come next. */
+static const vl_fire *later_fire(const vl_gun *gun, const vl_fire *otherwise) {
+  uint32_t at = gun->due.front + 8;
+  const vl_moment *line = gun->due.line.items;
+  return at < gun->due.line.count ? fire_in(gun, (uint32_t)line[at].item) : otherwise;
+}
+
 bool vl_gun_next_group(vl_world *world, vl_gun *gun, bool within_tick, vl_group *group) {
   const vl_clock *clock = vl_world_clock(world);
-  for (const vl_moment *next = vl_queue_first(&gun->due); next != NULL;
-       next = vl_queue_first(&gun->due)) {
-    if (!(within_tick ? vl_is_due(clock, next->time) : next->time <= clock->now)) {
-      break;
+  for (const vl_moment *next = vl_timetable_first(&gun->due); next != NULL; next = vl_timetable_first(&gun->due)) {
+    vl_fire *fire = fire_in(gun, (uint32_t)next->item);
+    bool is_current = (uint32_t)fire->serial == next->item >> 32U && fire->waiting > 0;
+    double time = is_current ? next_group_time(fire) : 0;
+    if (is_current && !(within_tick ? vl_is_due(clock, time) : time <= clock->now + VL_INSTANT)) { break; }
+    vl_timetable_pop(&gun->due);
+ vl_warm_cache(later_fire(gun, fire), sizeof *fire);
+    if (is_current && vl_id_is_set(fire->from.object) && !vl_alive(world, fire->from.object)) { drop_waiting(world, gun, fire); }
+    else if (is_current) {
+      *group = release_group(world, gun, fire, time);
+      return true;
     }
-    vl_moment due = vl_queue_pop(&gun->due);
-    vl_fire *fire = fire_in(gun, due.item);
-    if (fire->serial != due.order || fire->waiting == 0) {
-      continue;
-    }
-    if (vl_id_is_set(fire->from.object) && !vl_alive(world, fire->from.object)) {
-      drop_waiting(world, gun, fire);
-      continue;
-    }
-    *group = release_group(world, gun, fire, due.time);
-    return true;
   }
   return false;
 }
@@ -160,19 +168,6 @@ void vl_gun_end_shots(vl_world *world, vl_gun *gun, vl_fire *fire, int32_t count
 
 static bool is_in_sight(const vl_world *world, vl_id object) {
   return vl_id_is_set(object) && (vl_alive(world, object) || vl_remains_of(world, object) != NULL);
-}
-
-void vl_gun_watch_targets(const vl_world *world, vl_gun *gun) {
-  const vl_moment *due = gun->due.moments.items;
-  for (uint32_t i = 0; i < gun->due.moments.count; i++) {
-    const vl_fire *fire = fire_in(gun, due[i].item);
-    vl_place *targets = fire->targets.items;
-    for (uint32_t target = 0; fire->waiting > 0 && target < fire->targets.count; target++) {
-      if (is_in_sight(world, targets[target].object)) {
-        targets[target].point = vl_world_pose(world, targets[target].object).position;
-      }
-    }
-  }
 }
 
 vl_pose vl_place_at(const vl_world *world, vl_place place, double time) {
@@ -200,7 +195,7 @@ void vl_gun_clear(vl_world *world, vl_gun *gun) {
   for (uint32_t slot = 0; slot < gun->fires.count; slot++) {
     make_spare(gun, fire_in(gun, slot));
   }
-  gun->due.moments.count = 0;
+  vl_timetable_clear(&gun->due);
   gun->in_flight = 0;
   gun->waiting = 0;
 }
@@ -218,22 +213,20 @@ void vl_gun_hash(const vl_gun *gun, uint64_t *hash) {
   vl_hash_integer(hash, gun->fire_count);
   vl_hash_number(hash, gun->hit_count);
   vl_hash_number(hash, gun->last_fire_time);
-  const vl_moment *due = gun->due.moments.items;
-  for (uint32_t i = 0; i < gun->due.moments.count; i++) {
-    const vl_fire *fire = fire_in(gun, due[i].item);
-    vl_hash_number(hash, due[i].time);
+  for (uint32_t slot = 0; gun->waiting > 0 && slot < gun->fires.count; slot++) {
+    vl_fire *fire = fire_in(gun, slot);
+    if (fire->waiting == 0) { continue; }
+    vl_hash_number(hash, next_group_time(fire));
     vl_hash_vec3(hash, fire->from.point);
-    for (uint32_t target = 0; target < fire->targets.count; target++) {
-      vl_hash_vec3(hash, ((const vl_place *)fire->targets.items)[target].point);
-    }
+    for (uint32_t target = 0; target <= fire->more_targets.count; target++) { vl_hash_vec3(hash, vl_fire_target(fire, target)->point); }
   }
 }
 
 void vl_gun_free(vl_world *world, vl_gun *gun) {
   for (uint32_t slot = 0; slot < gun->fires.count; slot++) {
-    vl_array_free(world, &fire_in(gun, slot)->targets, sizeof(vl_place));
+    vl_array_free(world, &fire_in(gun, slot)->more_targets, sizeof(vl_target));
     vl_free(world, fire_in(gun, slot), sizeof(vl_fire));
   }
   vl_array_free(world, &gun->fires, sizeof(vl_fire *));
-  vl_queue_free(world, &gun->due);
+  vl_timetable_free(world, &gun->due);
 }

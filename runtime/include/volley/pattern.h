@@ -25,21 +25,33 @@ typedef struct vl_place {
   vl_vec3 point; /* in the world; for an object, where it was last seen */
 } vl_place;
 
+/* Where a shot is sent: a point, or something that the gun knows by a number above 0. */
+typedef struct vl_target {
+  vl_vec3 point;
+  uint32_t mark;
+} vl_target;
+
 /* One call of fire, until its last shot has ended. It stays at one address meanwhile. */
 typedef struct vl_fire {
-  vl_pattern pattern; /* as it was at the call */
-  double start;
-  vl_place from;    /* if that object dies, the shots not yet released are dropped */
-  vl_array targets; /* of vl_place; the gun's to fill. Empty at first. */
-  vl_vec3 velocity; /* likewise the gun's. VL_NONE at first. */
-  uint64_t serial;  /* from 1 within its gun; 0 once it is over */
-  uint32_t slot;
   int32_t released;
   int32_t waiting;
   int32_t flying;
+  uint32_t slot;
   double last_end;
+  uint64_t serial;    /* from 1 within its gun; 0 once it is over */
+  vl_pattern pattern; /* as it was at the call */
+  double start;
+  vl_place from; /* if that object dies, the shots not yet released are dropped */
+  /* The gun's to fill, through vl_fire_target. Most fires have one target. */
+  vl_target target;
+  vl_array more_targets;
+  vl_vec3 velocity; /* likewise the gun's. VL_NONE at first. */
   struct vl_fire *next_spare;
 } vl_fire;
+
+/* `index` is from 0, and below the count that the fire was started with. */
+static inline vl_target *vl_fire_target(vl_fire *fire, uint32_t index) { return index == 0 ? &fire->target : (vl_target *)fire->more_targets.items + (index - 1); }
+
 
 /* Names a fire safely for ever. A serial of 0 is none. */
 typedef struct vl_fire_id {
@@ -71,7 +83,8 @@ typedef struct vl_gun {
   uint64_t fire_count;
   vl_array fires; /* of vl_fire *, by slot */
   vl_fire *spare;
-  vl_queue due; /* the next group of each fire; `item` is its slot */
+  vl_timetable due; /* the next group of each fire */
+  uint64_t groups_planned;
 } vl_gun;
 
 /* The read-only `in_flight` and `hit_count`, to include at the offset of the vl_gun. */
@@ -90,7 +103,7 @@ typedef struct vl_group {
 
 /* Whether the cooldown allows a fire now. */
 bool vl_gun_is_ready(const vl_world *world, const vl_gun *gun, const vl_pattern *pattern);
-/* Starts a fire at the clock's `now`, with room for that many targets; NULL on failure. */
+/* Starts a fire at the clock's `now`, with that many targets; NULL on failure. */
 vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, vl_place from,
                       uint32_t target_count);
 /* The next group, in time order, that is due by the clock's `now`, or within this whole tick.
@@ -99,8 +112,6 @@ bool vl_gun_next_group(vl_world *world, vl_gun *gun, bool within_tick, vl_group 
 /* Reports that shots of a fire have ended, the last of them at `time`. Queue their events first.
  * The fire may be over afterwards. */
 void vl_gun_end_shots(vl_world *world, vl_gun *gun, vl_fire *fire, int32_t count, double time);
-/* Notes where the targets of all waiting shots are now, in case they die. */
-void vl_gun_watch_targets(const vl_world *world, vl_gun *gun);
 void vl_gun_hash(const vl_gun *gun, uint64_t *hash);
 /* Frees the bookkeeping alone. */
 void vl_gun_free(vl_world *world, vl_gun *gun);
