@@ -20,7 +20,8 @@ typedef enum vl_glyph {
   VL_GLYPH_SLASH, /* corners that join two of what they touch */
   VL_GLYPH_BACKSLASH,
   VL_GLYPH_SWITCH, /* < > ^ v point at the stem */
-  VL_GLYPH_LETTER,
+  VL_GLYPH_LETTER, /* a waypoint on the track */
+  VL_GLYPH_LABEL,  /* a letter beside a switch */
 } vl_glyph;
 
 typedef struct vl_cell {

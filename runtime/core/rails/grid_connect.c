@@ -4,7 +4,7 @@
 static const char *const arm_names[] = {"right", "bottom", "left", "top"};
 
 static bool adapts(const vl_cell *cell) {
-  return cell->glyph >= VL_GLYPH_JOINT && cell->glyph <= VL_GLYPH_SWITCH;
+  return cell->glyph >= VL_GLYPH_JOINT && cell->glyph <= VL_GLYPH_LETTER;
 }
 
 static bool is_met(const vl_grid *grid, vl_cell *cell, unsigned arm) {
@@ -25,16 +25,39 @@ static bool keep_one_corner(vl_world *world, vl_cell *cell) {
   return true;
 }
 
-/* Lines join what they point at. Joints, corners and switches also join each other. */
-static bool reach_out(vl_world *world, const vl_grid *grid, vl_cell *cell) {
-  for (unsigned arm = 0; cell->glyph != VL_GLYPH_LINE && arm < VL_ARMS; arm++) {
-    const vl_cell *other = vl_cell_beside(grid, cell, arm);
-    bool joins =
-        other->glyph == VL_GLYPH_LINE ? is_met(grid, cell, arm) : adapts(cell) && adapts(other);
-    cell->arms |= joins ? vl_arm_bit(arm) : 0;
+static bool is_drawn_switch(const vl_cell *cell) {
+  return cell->glyph == VL_GLYPH_SWITCH ||
+         (cell->glyph == VL_GLYPH_LINE && vl_arm_count(cell) == 3);
+}
+
+/* A letter that no line leads to labels the switch beside it. */
+static bool find_label(vl_world *world, const vl_grid *grid, vl_cell *cell) {
+  if (cell->glyph != VL_GLYPH_LETTER) {
+    return true;
   }
-  if (cell->glyph == VL_GLYPH_LETTER && cell[1].glyph == VL_GLYPH_LETTER) {
+  if (cell[1].glyph == VL_GLYPH_LETTER) {
     return vl_fail(world, "a name on a map is one letter; give a longer one in the legend");
+  }
+  int switches = 0;
+  for (unsigned arm = 0; arm < VL_ARMS; arm++) {
+    if (is_met(grid, cell, arm)) {
+      return true;
+    }
+    switches += is_drawn_switch(vl_cell_beside(grid, cell, arm));
+  }
+  cell->glyph = switches > 0 ? VL_GLYPH_LABEL : VL_GLYPH_LETTER;
+  return switches <= 1 ||
+         vl_fail(world, "'%c' lies beside two switches, and can name only one", cell->letter);
+}
+
+/* Lines join what they point at. All else joins whatever it touches, but for two letters. */
+static bool reach_out(vl_world *world, const vl_grid *grid, vl_cell *cell) {
+  for (unsigned arm = 0; adapts(cell) && arm < VL_ARMS; arm++) {
+    const vl_cell *other = vl_cell_beside(grid, cell, arm);
+    bool are_letters = cell->glyph == VL_GLYPH_LETTER && other->glyph == VL_GLYPH_LETTER;
+    bool joins =
+        other->glyph == VL_GLYPH_LINE ? is_met(grid, cell, arm) : adapts(other) && !are_letters;
+    cell->arms |= joins ? vl_arm_bit(arm) : 0;
   }
   return (cell->glyph != VL_GLYPH_SLASH && cell->glyph != VL_GLYPH_BACKSLASH) ||
          keep_one_corner(world, cell);
@@ -65,9 +88,15 @@ static bool drop_loose_arms(vl_world *world, const vl_grid *grid, vl_cell *cell)
 static bool check_arms(vl_world *world, const vl_grid *grid, vl_cell *cell) {
   (void)grid;
   int arms = vl_arm_count(cell);
+  if (cell->glyph == VL_GLYPH_LABEL) {
+    return true;
+  }
+  if (cell->glyph == VL_GLYPH_LETTER && arms == 0) {
+    return vl_fail(world, "'%c' is neither on the track nor beside a switch", cell->letter);
+  }
   if (cell->glyph == VL_GLYPH_LETTER) {
     return arms <= 2 || vl_fail(world,
-                                "%d tracks meet at '%c': draw a switch or a crossing here, and put "
+                                "%d tracks meet at '%c': draw a switch here, and put "
                                 "the letter beside it",
                                 arms, cell->letter);
   }
@@ -87,33 +116,20 @@ static bool check_arms(vl_world *world, const vl_grid *grid, vl_cell *cell) {
 }
 
 static bool attach_label(vl_world *world, const vl_grid *grid, vl_cell *cell) {
-  if (cell->glyph != VL_GLYPH_LETTER || cell->arms != 0) {
-    return true;
-  }
-  vl_cell *labelled = NULL;
-  for (unsigned arm = 0; arm < VL_ARMS; arm++) {
+  (void)world;
+  for (unsigned arm = 0; cell->glyph == VL_GLYPH_LABEL && arm < VL_ARMS; arm++) {
     vl_cell *other = vl_cell_beside(grid, cell, arm);
-    if (vl_arm_count(other) != 3) {
-      continue;
+    if (is_drawn_switch(other)) {
+      other->letter = cell->letter;
+      *cell = (vl_cell){0};
     }
-    if (labelled != NULL) {
-      return vl_fail(world, "'%c' lies beside two switches, and can name only one", cell->letter);
-    }
-    labelled = other;
   }
-  if (labelled == NULL) {
-    return vl_fail(world,
-                   "'%c' is neither on the track, with a - or | touching it, nor beside a switch",
-                   cell->letter);
-  }
-  labelled->letter = cell->letter;
-  *cell = (vl_cell){0};
   return true;
 }
 
 bool vl_grid_connect(vl_world *world, vl_grid *grid) {
-  static bool (*const steps[])(vl_world *, const vl_grid *,
-                               vl_cell *) = {reach_out, drop_loose_arms, check_arms, attach_label};
+  static bool (*const steps[])(vl_world *, const vl_grid *, vl_cell *) = {
+      find_label, reach_out, drop_loose_arms, check_arms, attach_label};
   for (size_t step = 0; step < sizeof steps / sizeof steps[0]; step++) {
     for (vl_cell *cell = grid->cells; cell < grid->cells + grid->count; cell++) {
       if (cell->glyph != VL_GLYPH_BLANK && !steps[step](world, grid, cell)) {
