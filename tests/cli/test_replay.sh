@@ -153,3 +153,26 @@ expect 3 . --headless --replay quit.replay
 edited one "" >main.lua
 expect 1 . --headless --replay quit.replay
 holds err "differs at tick 9"
+
+# The input of a file that another program wrote from the format's description.
+echo 'local v = require "volley"
+function v.update() if v.input.pressed "space" then print(v.tick, v.input.mouse()) end end' >main.lua
+lua5.4 "$ROOT/tests/determinism/player.lua" 130 >foreign.replay
+expect 0 . --headless --replay foreign.replay
+is out "20	760.0	320.0
+120	754.0	322.0"
+
+# Two hours are recorded in no more memory than ten seconds.
+measure() {
+  echo "local v = require 'volley' function v.update()
+    if v.tick == $1 then io.stderr:write 'there' repeat until false end end" >main.lua
+  ASAN_OPTIONS=quarantine_size_mb=0 start . --headless --time-limit 0 --record long.replay
+  await there
+  kilobytes=$(awk '/VmHWM/ { print $2 }' "/proc/$game/status")
+  kill -KILL "$game"
+  finish 137 2>/dev/null
+}
+measure 600
+short=$kilobytes
+measure 432000
+((kilobytes < short + 2000)) || fail "it grew from $short to $kilobytes kB"

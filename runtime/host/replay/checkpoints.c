@@ -12,11 +12,11 @@ static size_t memory_of(const vl_checkpoints *all) {
   return size;
 }
 
-/* Drops every other one, and keeps the newest unless it is alone. */
+/* Drops every other one, and keeps the oldest unless it is alone. */
 static void thin(vl_checkpoints *all) {
   int kept = 0;
   for (int i = 0; i < all->count; i++) {
-    if (all->count > 1 && (all->count - i) % 2 == 1) {
+    if (all->count > 1 && i % 2 == 0) {
       all->points[kept++] = all->points[i];
     } else {
       vl_snapshot_free(&all->points[i].snapshot);
@@ -33,7 +33,9 @@ void vl_checkpoints_offer(vl_checkpoints *all, const vl_game *game, const vl_cur
   }
   all->work += seconds;
   double due = vl_max(least_work, (double)all->last_size * work_for_each_byte);
-  if (all->work < ldexp(due, all->thinnings)) {
+  /* The first spares a seek the loading of the game. */
+  bool is_first = all->count == 0 && all->last_size <= VL_CHECKPOINT_MEMORY;
+  if (!is_first && all->work < ldexp(due, all->thinnings)) {
     return;
   }
   all->work = 0;
