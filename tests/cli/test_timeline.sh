@@ -38,10 +38,11 @@ step() {
   eventually eval '(($(wc -l <log) > lines))'
 }
 
+# Only a ghost is much greener than it is red.
 ghost_pixels() {
   grab shot.png
-  convert shot.png -crop 640x280+0+40 -fuzz 22% -fill black +opaque '#78e1ff' -fill white \
-    -opaque '#78e1ff' -format '%[fx:round(mean*w*h)]' info:
+  convert shot.png -crop 640x280+0+40 +repage -channel RG -separate +channel \
+    -compose minus-dst -composite -threshold 20% -format '%[fx:round(mean*w*h)]' info:
 }
 
 start_display
