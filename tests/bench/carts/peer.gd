@@ -64,4 +64,5 @@ func _idle(_delta: float) -> bool:
 			step()
 		best = min(best, OS.get_ticks_usec() - started)
 	print("godot ", best * 1000 / (CARTS * 5), " ", spread())
+	quit()
 	return true

@@ -14,8 +14,8 @@ local function random_waypoints()
     return waypoint
   end
   for i = 1, SWITCHES do
-    local switch = add { lever = (i - 1) % LEVERS + 1, trailing = i % 5 == 0 and "throw" or "pass" }
-    if i % 6 == 0 then
+    local switch = add { lever = (i - 1) % LEVERS + 1, trailing = i % 3 == 0 and "throw" or "pass" }
+    if i > LEVERS and i % 2 == 0 then
       switch.manual, switch.auto = false, { forward = "toggle" }
     end
     for _, slot in ipairs { "prev", "next", "alt_next" } do
