@@ -24,7 +24,8 @@ for _, link in ipairs(track:links()) do
   for t = 0.25, 1, 0.5 do
     local top, way = volley.bezier(link.points, t)
     if math.abs(way.y) < 0.8 and link.from ~= "top" and link.to ~= "top" then
-      volley.box { position = { top.x, top.y / 2, top.z }, size = { 0.35, top.y, 0.35 }, color = "#dfe3ea" }
+      local middle = { top.x, top.y / 2 - 0.2, top.z }
+      volley.box { position = middle, size = { 0.35, top.y, 0.35 }, color = "#dfe3ea" }
     end
   end
 end
@@ -49,7 +50,7 @@ local arm = volley.spring_arm {
   parent = volley.find "wagon 2",
   position = { 0, 2.4, 0 },
   length = 6,
-  pitch = -14,
+  pitch = -8,
   turn_lag = 0.08,
   ignore_smaller_than = 0.5,
 }

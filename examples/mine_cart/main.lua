@@ -21,13 +21,14 @@ for i, level in ipairs(levels) do
     map = level.map,
     legend = level.legend,
     plane = "xy",
+    gauge = 0.52,
     position = { 0, -LEVEL_SPACING * i, 0 },
     puzzle = { from = "S", to = "G" },
   }
   middles[i] = scenery.decorate(tracks[i])
 end
 
-local camera = volley.camera { orthographic = 17 }
+local camera = volley.camera { orthographic = 16 }
 local view = volley.spring { value = middles[state.level], frequency = 1.2 }
 
 local cart = volley.cart {

@@ -51,7 +51,7 @@ end
 ---@return volley.vec3 middle In the world.
 function scenery.decorate(track)
   local points, middle = survey(track)
-  volley.box { parent = track, position = middle - volley.vec3(0, 0, 0.5), size = { 60, 20, 1 }, color = "#3a2e2c" }
+  volley.box { parent = track, position = middle - volley.vec3(0, 0, 0.5), size = { 60, 20, 1 }, color = "#2b2224" }
   for _ = 1, 150 do
     local spot = middle + volley.vec3(volley.random.range(-16, 16), volley.random.range(-10, 10), 0)
     local room, size = clearance(spot, points), volley.random.range(1.1, 1.7)
@@ -65,7 +65,7 @@ function scenery.decorate(track)
   for _, name in ipairs(track:levers()) do
     -- Switches with no letter, which only merge, are named after their row and column.
     if not name:find ":" and name ~= "gate" then
-      volley.lever { track = track, lever = name }
+      volley.lever { track = track, lever = name, scale = 1.4 }
     end
   end
   return track.position + middle

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "rails/picture.h"
 
 vl_easel vl_easel_of_track(const vl_world *world, const vl_track *track, vl_scene *scene) {
@@ -62,10 +60,18 @@ vl_color vl_lever_color(const vl_graph *graph, uint32_t lever) {
       {"green", {96, 220, 112, 255}},   {"red", {250, 84, 76, 255}},
   };
   size_t count = sizeof palette / sizeof palette[0];
+  size_t spare[sizeof palette / sizeof palette[0]];
+  size_t spare_count = 0;
   for (size_t i = 0; i < count; i++) {
-    if (strcmp(palette[i].name, vl_lever_name(graph, lever)) == 0) {
+    uint32_t namesake = vl_glossary_find(&graph->lever_names, palette[i].name);
+    if (namesake == lever) {
       return palette[i].color;
     }
+    if (namesake == VL_NOWHERE) {
+      spare[spare_count++] = i;
+    }
   }
-  return palette[lever % count].color;
+  bool is_nameless = vl_stop_at(graph, vl_lever_info_at(graph, lever)->stop)->is_numbered;
+  return is_nameless || spare_count == 0 ? (vl_color){150, 156, 170, 255}
+                                         : palette[spare[lever % spare_count]].color;
 }

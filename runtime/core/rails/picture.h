@@ -32,7 +32,7 @@ void vl_paint_strip(const vl_easel *easel, const vl_graph *graph, uint32_t way, 
                     const vl_strip *strip);
 /* A flat arrowhead, whose tip is at `tip` and points forward. */
 void vl_paint_chevron(const vl_easel *easel, vl_vec3 tip, double size, vl_color color);
-/* A lever that is named after a colour has that colour. */
+/* A lever that is named after a colour has it to itself. A map's switch with no letter is grey. */
 vl_color vl_lever_color(const vl_graph *graph, uint32_t lever);
 
 /* Hooks. */

@@ -89,11 +89,26 @@ static void set_out(vl_search *search, uint32_t goal) {
   ride(search, search->first_way, levers.words, VL_NOWHERE, goal);
 }
 
+static bool faces_its_choice(const vl_search *search, uint32_t visit) {
+  return vl_junction_of(search->graph,
+                        vl_page_at(&search->states, vl_visit_at(search, visit)->state / 64)->way)
+      ->is_choice;
+}
+
+/* Each round adds one pull. Pulls just before their switch go first, as a player would make them.
+ */
 void vl_search_to_goal(vl_search *search) {
   set_out(search, search->goal);
-  for (uint32_t visit = 0; search->status == VL_SEARCHING && visit < search->visits.count;
-       visit++) {
-    pull_from(search, visit, search->goal);
+  for (uint32_t first = 0, end = 0; first < search->visits.count && search->status == VL_SEARCHING;
+       first = end) {
+    end = search->visits.count;
+    for (int is_early = 0; is_early < 2; is_early++) {
+      for (uint32_t visit = first; visit < end && search->status == VL_SEARCHING; visit++) {
+        if (faces_its_choice(search, visit) != is_early) {
+          pull_from(search, visit, search->goal);
+        }
+      }
+    }
   }
 }
 

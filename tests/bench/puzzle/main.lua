@@ -2,10 +2,10 @@
 -- automatic. The hardest question is an island for a goal, since every state must then be searched.
 local volley = require "volley"
 
-local WAYPOINTS, SWITCHES, LEVERS, PUZZLES = 500, 24, 16, 20
+local WAYPOINTS, SWITCHES, LEVERS, PUZZLES = 500, 24, 16, 40
 
 ---Joins the switches' 72 ports in random pairs, each through a run of plain waypoints.
-local function random_waypoints()
+local function random_waypoints(throw_share)
   local waypoints, ports = {}, {}
   local function add(waypoint)
     waypoint.name = #waypoints + 1
@@ -14,7 +14,7 @@ local function random_waypoints()
     return waypoint
   end
   for i = 1, SWITCHES do
-    local switch = add { lever = (i - 1) % LEVERS + 1, trailing = i % 3 == 0 and "throw" or "pass" }
+    local switch = add { lever = (i - 1) % LEVERS + 1, trailing = math.random() < throw_share and "throw" or "pass" }
     if i > LEVERS and i % 2 == 0 then
       switch.manual, switch.auto = false, { forward = "toggle" }
     end
@@ -51,19 +51,21 @@ local function time(name, track, method, goal)
 end
 
 volley.task(function()
-  for _ = 1, PUZZLES do
-    local track = volley.rails { waypoints = random_waypoints() }
+  for i = 1, PUZZLES do
+    local track = volley.rails { waypoints = random_waypoints(i % 4 / 4) }
     for _, goal in ipairs { math.random(SWITCHES + 1, WAYPOINTS - 1), WAYPOINTS } do
-      local kind = goal == WAYPOINTS and "island" or "goal"
-      time("solve " .. kind, track, "solve", goal)
-      time("analyze " .. kind, track, "analyze", goal)
+      local kind = goal == WAYPOINTS and "an island" or "a goal"
+      time("solve for " .. kind, track, "solve", goal)
+      time("analyze for " .. kind, track, "analyze", goal)
     end
     track:destroy()
   end
-  print(("puzzle, the worst of %d, up to %d states:"):format(PUZZLES, worst.states))
-  for _, kind in ipairs { "goal", "island" } do
-    print(("  %s: solve %.1f ms (budget 100), analyze %.0f ms (budget 1000)")
-      :format(kind, worst["solve " .. kind], worst["analyze " .. kind]))
+  print(("puzzle: the worst of %d, with up to %d states"):format(PUZZLES, worst.states))
+  for _, kind in ipairs { "a goal", "an island" } do
+    for _, budget in ipairs { { "solve", 100 }, { "analyze", 1000 } } do
+      local name = budget[1] .. " for " .. kind
+      print(("budget|%s, 500 waypoints|%.2f|ms|%d"):format(name, worst[name], budget[2]))
+    end
   end
   volley.quit()
 end)
