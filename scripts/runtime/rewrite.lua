@@ -14,6 +14,7 @@ local rewrite = {}
 ---@field was_default boolean
 ---@field before string The option as a Lua literal, before it was tweaked.
 ---@field after string
+---@field tuple? string Of a part of a tuple: the whole of that, after.
 
 local NOT_LITERAL = "is not a plain literal"
 local NOT_AS_WRITTEN = "was changed by the script after it was declared"
@@ -67,11 +68,13 @@ end
 ---@return string? entry What sets the option from that step on; nil within a list.
 local function entry_for(change, depth)
   local key = change.steps[depth].key
-  local inner = depth < #change.steps and entry_for(change, depth + 1)
-  if type(key) ~= "string" or inner == nil then
+  if type(key) ~= "string" then
     return nil
+  elseif depth == #change.steps - (change.tuple and 1 or 0) then
+    return key .. " = " .. (change.tuple or change.after)
   end
-  return key .. " = " .. (inner and "{ " .. inner .. " }" or change.after)
+  local inner = entry_for(change, depth + 1)
+  return inner and key .. " = { " .. inner .. " }"
 end
 
 ---@param written runtime.Node
@@ -139,7 +142,8 @@ local function write_parts(text, open, change)
     local old = before.entries and syntax.member(before, part.key) or before
     local is_changed = not agree(old, part.value, is_angle)
     local literal = change.after:sub(part.value.first, part.value.last)
-    local is_code = written and written.kind == "code" or not written and syntax.member(node, 1)
+    local has_names = text:find("^{", open) and not syntax.member(node, 1)
+    local is_code = written and written.kind == "code" or not (written or has_names)
     if node.is_uncertain or (is_code and is_changed) then
       return nil, NOT_LITERAL
     end
@@ -164,6 +168,8 @@ local function write_value(text, written, change)
   local is_table = written.kind == "table"
   if is_table and change.after:find "^{" then
     return write_parts(text, written.open, change)
+  elseif text:sub(written.first, written.last) == change.after then
+    return text
   elseif not is_bare_literal(text, written) then
     return nil, NOT_LITERAL
   elseif change.before == "true" and written.kind ~= "boolean" and written.kind ~= "nil" then

@@ -11,6 +11,7 @@ local tweaks = {}
 ---@class runtime.Tweak: runtime.Change
 ---@field number string What the panel knows it by.
 ---@field id string Its object's.
+---@field live integer How many objects of that kind are alive.
 ---@field path string
 
 ---@class runtime.Tweaked
@@ -63,17 +64,19 @@ function tweaks.describe(request)
   return encode(fields)
 end
 
----@param line string Its number, id, path, form, was_default, before and after.
+---@param line string Its fields, parted by tabs.
 ---@return runtime.Tweak
 local function read_tweak(line)
-  local number, id, path, form, default, before, after = line:match(("([^\t]+)"):rep(7, "\t"))
+  local number, id, live, path, form, default, before, after, tuple =
+    line:match(("([^\t]*)"):rep(9, "\t"))
   local steps = {}
   for mark, key in path:gmatch "(%*?)([^.]+)" do
     steps[#steps + 1] = { key = tonumber(key) or key, may_lead = mark == "*" }
   end
   return {
-    number = number, id = id, path = path:gsub("%*", ""), steps = steps, form = form,
-    was_default = default == "1", before = before, after = after,
+    number = number, id = id, live = tonumber(live), path = path:gsub("%*", ""), steps = steps,
+    form = form, was_default = default == "1", before = before, after = after,
+    tuple = tuple ~= "" and tuple or nil,
   }
 end
 
@@ -103,12 +106,24 @@ end
 ---@param name string? Counts only those with this name.
 ---@return integer count Of the objects of its kind that its line made.
 local function count_twins(declaration, name)
-  local count, place = 0, place_of(declaration)
+  local count, frame = 0, declaration.frames[1]
   for _, other in ipairs(loader.declarations()) do
     local is_alike = other.kind == declaration.kind and (not name or other.name == name)
-    count = count + (is_alike and place_of(other) == place and 1 or 0)
+    local at = is_alike and other.frames[1]
+    count = count + (at and at.line == frame.line and at.path == frame.path and 1 or 0)
   end
   return count
+end
+
+---Objects that were made in play have no record of their line, so any might be from this one's.
+---@param one runtime.Tweaked
+---@return boolean
+local function may_spawn_others(one)
+  local undeclared = one.tweaks[1].live
+  for _, other in ipairs(loader.declarations()) do
+    undeclared = undeclared - (other.kind == one.declaration.kind and other.object.alive and 1 or 0)
+  end
+  return #one.declaration.frames > 1 and undeclared > 0
 end
 
 ---@param text string
@@ -146,7 +161,9 @@ local function locate(tweaked)
   for _, one in ipairs(tweaked) do
     local frame = one.declaration and one.declaration.frames[1]
     local text = frame and loader.text_of(frame.path)
-    if frame and text then
+    if text and may_spawn_others(one) then
+      one.reason = "that function may have made others in play"
+    elseif frame and text then
       calls[frame.path] = calls[frame.path] or syntax.calls(text, kinds)
       local of_kind = calls[frame.path][one.declaration.kind] or {}
       one.open, one.reason = find_table(text, of_kind, one.declaration)
@@ -200,9 +217,12 @@ local function as_lua(one, list)
   local object, lines = one.object, {}
   local options = object and object.name and "{ name = " .. quoted(object.name) .. " }" or "{}"
   for _, tweak in ipairs(list) do
-    local fresh = { steps = tweak.steps, after = tweak.after, before = "nil", was_default = true }
-    options = rewrite.option(options, 1, fresh) or options
-    lines[#lines + 1] = not object and ("volley.%s = %s"):format(tweak.path, tweak.after) or nil
+    local fresh = setmetatable({ before = "nil", was_default = true }, { __index = tweak })
+    local longer = object and rewrite.option(options, 1, fresh)
+    options = longer or options
+    if not longer then
+      lines[#lines + 1] = (object and "-- " or "volley.") .. tweak.path .. " = " .. tweak.after
+    end
   end
   lines[#lines + 1] = object and ("volley.%s %s"):format(object.kind, options) or nil
   local place, notes = place_of(one.declaration), table.concat(one.notes, "; ")

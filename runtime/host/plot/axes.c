@@ -4,7 +4,8 @@
 
 /* The least pixels between marks. */
 static const double across_spacing = 56;
-static const double upward_spacing = 36;
+static const double upward_spacing = 34;
+static const double ground_margin = 24;
 
 static void cover(vl_axis *axis, double value) {
   axis->low = vl_min(axis->low, value);
@@ -62,9 +63,13 @@ void vl_axes_fit(const vl_chart *chart, vl_axis *x, vl_axis *y) {
   if (chart->is_to_scale) {
     double size = vl_max(fabs(x->low), fabs(y->low));
     double scale = 1.16 * vl_max(vl_max(per_pixel(x), per_pixel(y)), 1e-9 * (1 + size));
+    double lowest = y->low;
     spread(x, scale);
     spread(y, scale);
-    x->step = y->step = round_step(scale * (across_spacing + upward_spacing) / 2);
+    double lift = chart->is_grounded ? vl_max(lowest - y->low - ground_margin * scale, 0) : 0;
+    y->low += lift;
+    y->high += lift;
+    x->step = y->step = round_step(scale * upward_spacing);
   } else {
     spread(y, 1.12 * per_pixel(y));
     x->step = round_step(across_spacing * per_pixel(x));

@@ -4,8 +4,7 @@
 #include "plot/figures.h"
 
 enum {
-  steps_per_flight = 300,
-  most_timed_hits = 3
+  steps_per_flight = 300
 };
 
 typedef struct flight {
@@ -67,9 +66,8 @@ static void add_aimed(vl_sheet *sheet, const vl_flight_views *views, const char 
       views, (vl_series){name, "hits", hits.count > 0 ? "hits" : NULL, VL_PEN_DOTS, VL_INK_ORANGE});
   for (uint32_t i = 0; i < hits.count; i++) {
     const vl_shot_hit *hit = (const vl_shot_hit *)hits.items + i;
-    const char *label = i == 0 || (i + 1 == hits.count && hits.count <= most_timed_hits)
-                            ? vl_sheet_text(sheet, "%.3g s", hit->time)
-                            : NULL;
+    const char *label =
+        i == 0 || i + 1 == hits.count ? vl_sheet_text(sheet, "%.3g s", hit->time) : NULL;
     vl_flight_sample(views, dots, hit->time, hit->hit.position, label);
   }
 }

@@ -7,8 +7,8 @@ vl_flight_views vl_flight_views_along(vl_vec3 origin, vl_vec3 direction) {
 }
 
 vl_chart *vl_side_chart(vl_sheet *sheet, const char *title, const char *subtitle) {
-  return vl_sheet_add(sheet,
-                      (vl_chart){title, subtitle, "ahead (m)", "height (m)", .is_to_scale = true});
+  return vl_sheet_add(sheet, (vl_chart){title, subtitle, "ahead (m)", "height (m)",
+                                        .is_to_scale = true, .is_grounded = true});
 }
 
 vl_chart *vl_above_chart(vl_sheet *sheet, const char *name) {

@@ -38,7 +38,7 @@ typedef struct vl_series {
   const char *object;
   const char *name;
   const char *legend; /* NULL keeps it out of the legend */
-  vl_pen_style stroke;
+  vl_pen_style pen;
   int ink;
 
   vl_sheet *sheet;
@@ -55,7 +55,8 @@ typedef struct vl_chart {
   const char *y_axis;
   bool is_to_scale; /* a unit is as long on both axes */
   bool is_y_down;
-  bool is_large; /* it takes a row of its own */
+  bool is_grounded; /* what height it has to spare goes above the samples */
+  bool is_large;    /* it takes a row of its own */
 
   vl_sheet *sheet;
   vl_series *first;

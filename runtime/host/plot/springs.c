@@ -49,6 +49,7 @@ bool vl_plot_springs(vl_plotter *plotter, vl_world *world, const vl_plotted *spr
 
 /* A shot leaves along the sight as it stands, and then kicks. */
 static bool fire_spray(vl_world *world, vl_id recoil, int shots, vl_series *path, vl_series *dots) {
+  bool has_pattern = ((const vl_recoil_def *)vl_def_of(world, recoil, NULL))->pattern.count > 1;
   bool is_fine = true;
   for (int step = 0; is_fine && dots != NULL && step <= (shots - 1) * steps_per_shot; step++) {
     vl_kick sight = vl_recoil_output_of(world, recoil).angles;
@@ -56,7 +57,8 @@ static bool fire_spray(vl_world *world, vl_id recoil, int shots, vl_series *path
     vl_series_add(path, sample);
     if (step % steps_per_shot == 0) {
       int shot = 1 + step / steps_per_shot;
-      bool is_numbered = shot == 1 || shot == shots || shot % (shots > 50 ? 20 : 5) == 0;
+      bool is_numbered =
+          shot == 1 || (has_pattern && (shot == shots || shot % (shots > 50 ? 20 : 5) == 0));
       sample.label = is_numbered ? vl_sheet_text(dots->sheet, "%d", shot) : NULL;
       vl_series_add(dots, sample);
       is_fine = vl_recoil_kick(world, recoil, NULL, 1, NULL);

@@ -16,6 +16,17 @@ static const char rule[] = "#4b5379";
 static const char dim[] = "#9aa3c2";
 static const char bright[] = "#e6e9f5";
 
+enum {
+  most_labels = 256
+};
+
+/* Of a label: its left end and its baseline. */
+typedef struct place {
+  double x;
+  double y;
+  double width;
+} place;
+
 typedef struct frame {
   const vl_chart *chart;
   FILE *stream;
@@ -23,6 +34,8 @@ typedef struct frame {
   vl_axis y;
   double top; /* of the plot within it */
   double bottom;
+  place labels[most_labels];
+  int label_count;
 } frame;
 
 static const char *ink_of(const vl_series *series) {
@@ -68,7 +81,7 @@ static void write_axes(const frame *plot) {
 }
 
 static void write_dot(FILE *stream, const vl_series *series, double x, double y) {
-  bool is_ring = series->stroke == VL_PEN_RINGS;
+  bool is_ring = series->pen == VL_PEN_RINGS;
   (void)fprintf(stream, "<circle cx=\"%.1f\" cy=\"%.1f\" %s=\"%s\"/>\n", x, y,
                 is_ring ? "r=\"6\" fill=\"none\" stroke-width=\"2\" stroke" : "r=\"3\" fill",
                 ink_of(series));
@@ -81,11 +94,11 @@ static void begin_line(FILE *stream, const vl_series *series) {
       [VL_PEN_WIDE] = "stroke-width=\"4.5\"",
   };
   (void)fprintf(stream, "<path fill=\"none\" stroke=\"%s\" %s d=\"", ink_of(series),
-                looks[series->stroke]);
+                looks[series->pen]);
 }
 
 static void write_series(const frame *plot, const vl_series *series) {
-  bool is_line = series->stroke <= VL_PEN_WIDE;
+  bool is_line = series->pen <= VL_PEN_WIDE;
   if (is_line) {
     begin_line(plot->stream, series);
   }
@@ -107,21 +120,42 @@ static void write_series(const frame *plot, const vl_series *series) {
   (void)fputs(is_line ? "\"/>\n" : "", plot->stream);
 }
 
-/* A ring's label goes below it, since the ring often marks a dot that has its own. */
-static void write_labels(const frame *plot, const vl_series *series) {
+static bool is_free(const frame *plot, place wanted) {
+  for (int i = 0; i < plot->label_count; i++) {
+    place taken = plot->labels[i];
+    if (fabs(taken.y - wanted.y) < 12 && wanted.x < taken.x + taken.width + 2 &&
+        taken.x < wanted.x + wanted.width + 2) {
+      return false;
+    }
+  }
+  return wanted.x > plot->x.from && wanted.x + wanted.width < plot->x.to + right_margin - 4;
+}
+
+/* Tries the four corners about its sample. With no room in any, it is left out. */
+static void write_label(frame *plot, const vl_series *series, const vl_sample *sample) {
+  static const double size = 11;
+  static const double longest = 14;
+  double x = vl_axis_pixel(&plot->x, sample->x);
+  double y = vl_axis_pixel(&plot->y, sample->y);
+  double width = size * vl_min(vl_svg_text_width(sample->label), longest + 1);
+  for (int corner = 0; corner < 4 && plot->label_count < most_labels; corner++) {
+    place wanted = {corner < 2 ? x + 7 : x - 7 - width, corner % 2 == 0 ? y - 8 : y + 17, width};
+    if (is_free(plot, wanted)) {
+      plot->labels[plot->label_count++] = wanted;
+      vl_svg_begin_text(plot->stream, wanted.x, wanted.y,
+                        series->pen == VL_PEN_RINGS ? ink_of(series) : bright, " font-size=\"11\"");
+      vl_svg_end_text(plot->stream, sample->label, longest);
+      return;
+    }
+  }
+}
+
+static void write_labels(frame *plot, const vl_series *series) {
   for (size_t i = 0; i < series->count; i++) {
     const vl_sample *sample = &series->samples[i];
-    if (sample->label == NULL || !isfinite(sample->x + sample->y)) {
-      continue;
+    if (sample->label != NULL && isfinite(sample->x + sample->y)) {
+      write_label(plot, series, sample);
     }
-    double x = vl_axis_pixel(&plot->x, sample->x);
-    bool is_at_edge = x + 11 * vl_min(vl_svg_text_width(sample->label), 14) > plot->x.to;
-    bool is_ring = series->stroke == VL_PEN_RINGS;
-    vl_svg_begin_text(plot->stream, x + (is_at_edge ? -7 : 7),
-                      vl_axis_pixel(&plot->y, sample->y) + (is_ring ? 19 : -7),
-                      is_ring ? ink_of(series) : bright,
-                      is_at_edge ? " font-size=\"11\" text-anchor=\"end\"" : " font-size=\"11\"");
-    vl_svg_end_text(plot->stream, sample->label, 14);
   }
 }
 
@@ -142,7 +176,7 @@ static double write_legend(const vl_chart *chart, FILE *stream, double left, dou
     double x = left + used;
     double y = top + height - 12;
     used += needed;
-    if (stream != NULL && series->stroke > VL_PEN_WIDE) {
+    if (stream != NULL && series->pen > VL_PEN_WIDE) {
       write_dot(stream, series, x + 10, y);
     } else if (stream != NULL) {
       begin_line(stream, series);

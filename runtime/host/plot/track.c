@@ -84,12 +84,10 @@ static void add_waypoints(const map *plan, vl_sheet *sheet) {
     vl_sample sample = sample_at(plan, point_of(plan, name), label);
     if (links_at(plan, name) > 2) {
       add_marker(plan, &switches,
-                 (vl_series){.name = "switch", .stroke = VL_PEN_DOTS, .ink = VL_INK_ORANGE},
-                 sample);
+                 (vl_series){.name = "switch", .pen = VL_PEN_DOTS, .ink = VL_INK_ORANGE}, sample);
     } else {
       add_marker(plan, &plain,
-                 (vl_series){.name = "waypoint", .stroke = VL_PEN_DOTS, .ink = VL_INK_WHITE},
-                 sample);
+                 (vl_series){.name = "waypoint", .pen = VL_PEN_DOTS, .ink = VL_INK_WHITE}, sample);
     }
   }
 }
@@ -108,8 +106,7 @@ static void add_solution(const map *plan, vl_sheet *sheet, const vl_play *play) 
     vl_vec3 point = leg < play->ways.count
                         ? add_way(plan, NULL, ways[leg])
                         : point_of(plan, ((const char *const *)play->route.items)[pull->index - 1]);
-    add_marker(plan, &pulls,
-               (vl_series){.name = "pull", .stroke = VL_PEN_RINGS, .ink = VL_INK_GREEN},
+    add_marker(plan, &pulls, (vl_series){.name = "pull", .pen = VL_PEN_RINGS, .ink = VL_INK_GREEN},
                sample_at(plan, point, vl_sheet_text(sheet, "%u: %s", i + 1, pull->lever)));
   }
 }
@@ -120,7 +117,7 @@ static void add_traps(const map *plan, vl_list traps) {
     const vl_trap *trap = (const vl_trap *)traps.items + i;
     vl_vec3 point =
         trap->way != UINT32_MAX ? add_way(plan, NULL, trap->way) : point_of(plan, trap->waypoint);
-    add_marker(plan, &rings, (vl_series){.name = "trap", .stroke = VL_PEN_RINGS, .ink = VL_INK_RED},
+    add_marker(plan, &rings, (vl_series){.name = "trap", .pen = VL_PEN_RINGS, .ink = VL_INK_RED},
                sample_at(plan, point, NULL));
   }
 }

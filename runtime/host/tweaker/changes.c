@@ -34,11 +34,9 @@ static int index_of(const vl_changes *changes, vl_id object, const vl_dial *dial
   return -1;
 }
 
-const vl_change *vl_changes_find(const vl_changes *changes, const vl_world *world, vl_id object,
-                                 const vl_dial *dial) {
+const vl_change *vl_changes_find(const vl_changes *changes, vl_id object, const vl_dial *dial) {
   int index = index_of(changes, object, dial);
-  bool holds = index >= 0 && vl_change_standing(&changes->items[index], world) == VL_CHANGE_HOLDS;
-  return holds ? &changes->items[index] : NULL;
+  return index >= 0 ? &changes->items[index] : NULL;
 }
 
 static void drop(vl_changes *changes, int index) {

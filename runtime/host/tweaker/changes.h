@@ -35,9 +35,8 @@ typedef enum vl_standing {
 
 vl_standing vl_change_standing(const vl_change *change, const vl_world *world);
 int vl_changes_count(const vl_changes *changes, const vl_world *world, vl_standing standing);
-/* The change to that option if it holds, or NULL. */
-const vl_change *vl_changes_find(const vl_changes *changes, const vl_world *world, vl_id object,
-                                 const vl_dial *dial);
+/* The last change to that option, however it stands; or NULL. */
+const vl_change *vl_changes_find(const vl_changes *changes, vl_id object, const vl_dial *dial);
 
 /* Submits a value, and notes every option that changed with it. On failure the world's error says
  * why. */

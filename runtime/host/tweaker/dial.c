@@ -29,6 +29,7 @@ static void add_dial(vl_dials *dials, const vl_dial *outer, vl_field part, const
   *dial = (vl_dial){
       .field = {part.option, outer->field.offset + part.offset},
       .depth = outer->depth + 1,
+      .outer = outer->depth >= 0 ? outer->field : (vl_field){0},
       .switch_offset = is_switch(outer->field.option) ? outer->field.offset : outer->switch_offset,
   };
   (void)snprintf(dial->path, sizeof dial->path, "%.60s%s%.33s", outer->path,

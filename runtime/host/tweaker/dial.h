@@ -25,6 +25,7 @@ typedef struct vl_dial {
   vl_field field; /* its offset is from the start of the definition */
   char path[96];  /* such as "trail.*length": a star marks what may stand alone for its group */
   int depth;
+  vl_field outer;       /* what it is a part of, unless its depth is 0 */
   size_t switch_offset; /* of the nearest switch that it lies under, or 0 */
 } vl_dial;
 

@@ -7,10 +7,12 @@
 #include "tweaker/widgets.h"
 
 #define VL_ROW_HEIGHT 24
+#define VL_SIDE_BUTTON_WIDTH 28
 #define VL_MOST_LISTED_TYPES 256
 
 struct vl_tweaker {
   bool is_shown;
+  bool is_on_left;
   vl_ui ui;
   vl_keys hidden; /* from the game, until they are let go */
   vl_changes changes;

@@ -134,7 +134,7 @@ void vl_tweaker_list(vl_tweaker *tweaker, vl_area box) {
   vl_area_take_top(&box, 8);
   section sections[VL_MOST_LISTED_TYPES];
   int section_count = find_sections(tweaker, sections);
-  int row_count = 1;
+  int row_count = 2;
   for (int i = 0; i < section_count; i++) {
     row_count += 1 + (sections[i].is_open ? sections[i].count : 0);
   }
@@ -144,6 +144,10 @@ void vl_tweaker_list(vl_tweaker *tweaker, vl_area box) {
     show_section(tweaker, &at, &sections[i]);
   }
   vl_area row;
+  if (next_row(tweaker, &at, &row)) {
+    vl_area_take_left(&row, 16);
+    vl_ui_text(ui, row, "settings", 12, 0, vl_palette.dim);
+  }
   if (next_row(tweaker, &at, &row)) {
     show_object(tweaker, row, vl_no_id(), "world", "gravity, time_scale");
   }

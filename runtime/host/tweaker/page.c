@@ -13,8 +13,9 @@ typedef struct row {
   const vl_subject *subject;
   const vl_dial *dial;
   int number;
-  const vl_change *change; /* or NULL */
-  vl_value value;          /* as shown; then as the designer has left it */
+  const vl_change *change; /* that holds; or NULL */
+  bool was_overridden;
+  vl_value value; /* as shown; then as the designer has left it */
   vl_color color;
 } row;
 
@@ -116,6 +117,8 @@ static void explain(const row *line) {
   if (line->change != NULL) {
     (void)snprintf(before, sizeof before, "\nWas %s. A right click puts that back.",
                    vl_dial_literal(line->dial, &line->change->before).text);
+  } else if (line->was_overridden) {
+    (void)snprintf(before, sizeof before, "\nThe game has set this since it was tweaked.");
   } else if (option->kind == VL_ROTATION || option->kind == VL_COLOR) {
     (void)snprintf(before, sizeof before, "\n%s",
                    option->kind == VL_COLOR ? "Red, green, blue and alpha."
@@ -176,14 +179,16 @@ static void show_rows(vl_tweaker *tweaker, const vl_subject *subject, vl_area bo
   vl_ui_scroll(&tweaker->ui, box, count, shown, &tweaker->first_on_page);
   for (int i = tweaker->first_on_page; i < count && i < tweaker->first_on_page + shown; i++) {
     const vl_dial *dial = &dials.items[order[i]];
-    const vl_change *change = vl_changes_find(&tweaker->changes, tweaker->world, subject->id, dial);
+    const vl_change *last = vl_changes_find(&tweaker->changes, subject->id, dial);
+    bool holds = last != NULL && vl_change_standing(last, tweaker->world) == VL_CHANGE_HOLDS;
     row line = {tweaker,
                 subject,
                 dial,
                 order[i],
-                change,
+                holds ? last : NULL,
+                last != NULL && !holds,
                 vl_dial_shown(dial, tweaker->world, subject),
-                change != NULL ? vl_palette.changed : vl_palette.text};
+                holds ? vl_palette.changed : vl_palette.text};
     show_row(&line, vl_area_take_top(&box, VL_ROW_HEIGHT));
   }
 }
@@ -199,7 +204,8 @@ static void show_title(vl_tweaker *tweaker, const vl_subject *subject, vl_area b
   char origin[256];
   (void)snprintf(origin, sizeof origin, "%s  %s", name != NULL ? kind : "",
                  vl_caption_of(&tweaker->captions, subject->id).place);
-  vl_ui_text(ui, vl_area_take_left(&box, 140), name != NULL ? name : kind, 17, 0, vl_palette.text);
+  vl_ui_text(ui, vl_area_take_left(&box, 130), name != NULL ? name : kind, 17, 0, vl_palette.text);
+  box.width -= VL_SIDE_BUTTON_WIDTH + 8;
   vl_ui_text(ui, box, origin, 12, 1, vl_palette.dim);
 }
 

@@ -7,6 +7,28 @@
 
 #include "ask.h"
 
+/* A script that lacks a tuple must be given the whole of it. */
+static void write_tuple(FILE *request, const vl_dial *dial, const void *def) {
+  const vl_option *tuple = dial->outer.option;
+  bool is_tuple = tuple != NULL && tuple->kind == VL_TUPLE;
+  vl_dial part = *dial;
+  for (uint32_t i = 0; is_tuple && i < tuple->length; i++) {
+    part.field.offset = dial->outer.offset + i * vl_value_size(tuple->element);
+    vl_value value = vl_dial_read(&part, def);
+    (void)fprintf(request, "%s%s", i == 0 ? "{ " : ", ", vl_dial_literal(&part, &value).text);
+  }
+  (void)fputs(is_tuple ? " }" : "", request);
+}
+
+static size_t count_live(const vl_world *world, const vl_type *type) {
+  size_t count = 0;
+  const void *record = type != NULL ? vl_first_record(world, type) : NULL;
+  for (; record != NULL; record = vl_next_record(record)) {
+    count++;
+  }
+  return count;
+}
+
 static void write_request_line(FILE *request, const vl_change *change, const vl_world *world,
                                int index) {
   const vl_dial *dial = &change->dial;
@@ -17,10 +39,13 @@ static void write_request_line(FILE *request, const vl_change *change, const vl_
     vl_value initial = vl_dial_read(dial, vl_defaults_of(world, change->type));
     was_default = vl_dial_same(dial, &initial, &change->before);
   }
-  (void)fprintf(request, "%d\t%u:%u\t%s\t%s\t%d\t%s\t%s\n", index, change->object.index,
-                change->object.generation, dial->path, kind == VL_ROTATION ? "rotation" : form,
-                was_default, vl_dial_literal(dial, &change->before).text,
+  (void)fprintf(request, "%d\t%u:%u\t%zu\t%s\t%s\t%d\t%s\t%s\t", index, change->object.index,
+                change->object.generation, count_live(world, change->type), dial->path,
+                kind == VL_ROTATION ? "rotation" : form, was_default,
+                vl_dial_literal(dial, &change->before).text,
                 vl_dial_literal(dial, &change->after).text);
+  write_tuple(request, dial, vl_subject_of(world, change->object).def);
+  (void)putc('\n', request);
 }
 
 static bool ask_about(const vl_changes *changes, vl_game *game, const char *function,

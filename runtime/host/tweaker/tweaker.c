@@ -121,6 +121,16 @@ static void run_buttons(vl_tweaker *tweaker, vl_area row, bool asks_to_save) {
   }
 }
 
+static void run_side_button(vl_tweaker *tweaker, vl_area body) {
+  vl_area box = {body.x + body.width - VL_SIDE_BUTTON_WIDTH, body.y, VL_SIDE_BUTTON_WIDTH,
+                 button_height};
+  if (vl_ui_hovers(&tweaker->ui, box)) {
+    (void)snprintf(tweaker->help, sizeof tweaker->help, "Moves this panel to the other side.");
+  }
+  tweaker->is_on_left ^=
+      vl_ui_button(&tweaker->ui, box, tweaker->is_on_left ? ">" : "<", true, vl_palette.dim);
+}
+
 static void lay_out(vl_tweaker *tweaker, vl_area panel, bool asks_to_save) {
   vl_ui *ui = &tweaker->ui;
   vl_ui_rect(ui, panel, vl_palette.panel);
@@ -134,11 +144,13 @@ static void lay_out(vl_tweaker *tweaker, vl_area panel, bool asks_to_save) {
   } else {
     vl_tweaker_list(tweaker, body);
   }
+  run_side_button(tweaker, body);
   vl_area help = vl_area_take_top(&inner, help_height);
   run_buttons(tweaker, inner, asks_to_save);
   vl_ui_paragraph(ui, help, tweaker->help, vl_palette.dim, false);
   if (tweaker->message[0] != '\0') {
-    vl_area beside = {panel.x - 500, panel.y, 480, panel.height - 8};
+    vl_area beside = {tweaker->is_on_left ? panel.x + panel.width + 24 : panel.x - 500, panel.y,
+                      480, panel.height - 8};
     vl_ui_paragraph(ui, beside, tweaker->message, tweaker->message_color, true);
   }
 }
@@ -166,8 +178,8 @@ static void pick(vl_tweaker *tweaker, const vl_input *real) {
 
 static void run_frame(vl_tweaker *tweaker, const vl_input *real, vl_input *passed) {
   vl_ui *ui = &tweaker->ui;
-  vl_area panel = {ui->screen.width - panel_width - margin, margin, panel_width,
-                   ui->screen.height - margin - room_for_timeline};
+  vl_area panel = {tweaker->is_on_left ? margin : ui->screen.width - panel_width - margin, margin,
+                   panel_width, ui->screen.height - margin - room_for_timeline};
   bool is_over_panel = vl_ui_hovers(ui, panel);
   bool asks_to_save = vl_ui_holds(ui, VL_KEY_CONTROL) && vl_keys_have(&real->pressed, VL_KEY_S);
   if (vl_keys_have(&real->pressed, VL_MOUSE_LEFT)) {
