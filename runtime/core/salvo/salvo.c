@@ -70,10 +70,10 @@ static bool configure(vl_world *world, void *record, const vl_option *changed) {
     return false;
   }
   /* Missiles that have left keep the options that they left with. */
- vl_salvo_shape_pending(world, salvo);
- salvo->plan = vl_curve_plan_of(&salvo->def);
- salvo->tracks = vl_system_state(world, &vl_salvo_system);
- salvo->gun.kind = &vl_salvo_gun_kind;
+  vl_salvo_shape_pending(world, salvo);
+  salvo->plan = vl_curve_plan_of(&salvo->def);
+  salvo->tracks = vl_system_state(world, &vl_salvo_system);
+  salvo->gun.kind = &vl_salvo_gun_kind;
   salvo->gun.id = vl_id_of(salvo);
   salvo->gun.reports_done = salvo->def.on_done;
   salvo->has_paced |= !isnan(salvo->def.flight_speed);
@@ -140,37 +140,66 @@ vl_gun *vl_salvo_gun(const vl_world *world, vl_id salvo) {
 static bool check_place(vl_world *world, vl_place place, const char *name) {
   const vl_type *type = vl_type_of(world, place.object);
   double size = fabs(place.point.x) + fabs(place.point.y) + fabs(place.point.z);
-  if (vl_id_is_set(place.object) ? type != NULL && type->in_space : size <= VL_LARGEST) { return true; }
+  if (vl_id_is_set(place.object) ? type != NULL && type->in_space : size <= VL_LARGEST) {
+    return true;
+  }
   return vl_fail(world, "%s must be a live object in space or a finite point", name);
 }
 
-static bool aim_fire(vl_world *world, const vl_salvo *salvo, vl_fire *fire, const vl_place *targets) {
+static bool aim_fire(vl_world *world, const vl_salvo *salvo, vl_fire *fire,
+                     const vl_place *targets) {
   int32_t later_groups = (fire->pattern.count - 1) / fire->pattern.burst;
   double last_release = fire->start + later_groups * fire->pattern.interval;
   for (uint32_t i = 0; i <= fire->more_targets.count; i++) {
     vl_target *target = vl_fire_target(fire, i);
     bool is_object = vl_id_is_set(targets[i].object);
-    target->mark = is_object ? vl_tracks_follow(world, salvo->tracks, targets[i].object, last_release) : 0;
-    if (is_object && target->mark == 0) { return false; }
-    target->point = is_object ? vl_track_numbered(salvo->tracks, target->mark)->point : targets[i].point;
+    target->mark =
+        is_object ? vl_tracks_follow(world, salvo->tracks, targets[i].object, last_release) : 0;
+    if (is_object && target->mark == 0) {
+      return false;
+    }
+    target->point =
+        is_object ? vl_track_numbered(salvo->tracks, target->mark)->point : targets[i].point;
   }
   return true;
 }
 
-bool vl_salvo_fire(vl_world *world, vl_id salvo, vl_place from, const vl_place *targets, uint32_t target_count, vl_fire_id *fire) {
+bool vl_salvo_fire(vl_world *world, vl_id salvo, vl_place from, const vl_place *targets,
+                   uint32_t target_count, vl_fire_id *fire) {
   vl_salvo *self = vl_record_of(world, salvo, &vl_salvo_type);
-  if (self == NULL || target_count == 0) { return vl_fail(world, self == NULL ? "only a live salvo can fire" : "a salvo needs at least one target"); }
+  if (self == NULL || target_count == 0) {
+    return vl_fail(world, self == NULL ? "only a live salvo can fire"
+                                       : "a salvo needs at least one target");
+  }
   bool are_valid = check_place(world, from, "from");
-  for (uint32_t i = 0; are_valid && i < target_count; i++) { are_valid = check_place(world, targets[i], "to"); }
-  if (fire != NULL) { *fire = (vl_fire_id){0}; }
-  if (!are_valid || !vl_gun_is_ready(world, &self->gun, &self->def.pattern)) { return are_valid; }
+  for (uint32_t i = 0; are_valid && i < target_count; i++) {
+    are_valid = check_place(world, targets[i], "to");
+  }
+  if (fire != NULL) {
+    *fire = (vl_fire_id){0};
+  }
+  if (!are_valid || !vl_gun_is_ready(world, &self->gun, &self->def.pattern)) {
+    return are_valid;
+  }
   vl_fire *started = vl_gun_start(world, &self->gun, &self->def.pattern, from, target_count);
-  if (started == NULL) { return false; }
+  if (started == NULL) {
+    return false;
+  }
   vl_fire_id id = {started->serial, started->slot};
   if (!aim_fire(world, self, started, targets)) {
     vl_gun_cancel(world, &self->gun, id);
     return false;
   }
-  if (fire != NULL) { *fire = id; }
+  if (fire != NULL) {
+    *fire = id;
+  }
   return vl_salvo_launch_due(world, self, false);
+}
+
+vl_place vl_salvo_target(const vl_world *world, const vl_fire *fire, uint32_t index) {
+  const vl_target *target = vl_fire_target((vl_fire *)fire, index);
+  const vl_tracks *tracks = vl_system_state(world, &vl_salvo_system);
+  return (vl_place){target->mark != 0 ? vl_track_numbered(tracks, target->mark)->target
+                                      : vl_no_id(),
+                    target->point};
 }

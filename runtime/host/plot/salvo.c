@@ -29,15 +29,16 @@ static vl_salvo_ends *ends_of(vl_plotter *plotter, vl_id salvo) {
   return NULL;
 }
 
-static void note_ends(vl_plotter *plotter, vl_id salvo, const vl_fire *fire) {
+static void note_ends(vl_plotter *plotter, const vl_world *world, vl_id salvo,
+                      const vl_fire *fire) {
   vl_salvo_ends *ends = ends_of(plotter, salvo);
   if (ends == NULL && plotter->end_count == VL_MOST_WATCHED_SALVOS) {
     return;
   }
   ends = ends != NULL ? ends : &plotter->ends[plotter->end_count++];
   *ends = (vl_salvo_ends){salvo, fire->from};
-  for (uint32_t i = 0; i < fire->targets.count && i < VL_MOST_PLOTTED_TARGETS; i++) {
-    ends->targets[ends->target_count++] = ((const vl_place *)fire->targets.items)[i];
+  for (uint32_t i = 0; i <= fire->more_targets.count && i < VL_MOST_PLOTTED_TARGETS; i++) {
+    ends->targets[ends->target_count++] = vl_salvo_target(world, fire, i);
   }
 }
 
@@ -48,7 +49,7 @@ void vl_watch_salvos(vl_plotter *plotter, const vl_world *world) {
     for (uint32_t i = 0; i < gun->fires.count; i++) {
       const vl_fire *fire = ((vl_fire *const *)gun->fires.items)[i];
       if (fire->serial != 0 && fire->serial == gun->fire_count) {
-        note_ends(plotter, gun->id, fire);
+        note_ends(plotter, world, gun->id, fire);
       }
     }
   }

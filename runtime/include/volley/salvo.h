@@ -51,4 +51,7 @@ bool vl_salvo_fire(vl_world *world, vl_id salvo, vl_place from, const vl_place *
  * of launch. Valid while the salvo lives, and NULL otherwise. */
 vl_gun *vl_salvo_gun(const vl_world *world, vl_id salvo);
 
+/* One of the targets that a salvo's fire was given, from 0, while that fire lasts. */
+vl_place vl_salvo_target(const vl_world *world, const vl_fire *fire, uint32_t index);
+
 #endif
