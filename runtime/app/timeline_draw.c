@@ -142,7 +142,8 @@ void vl_timeline_draw(const vl_timeline *timeline, const vl_session *session, vl
 static void draw_tag(vl_scene *scene, float offset, const char *text, vl_color color) {
   vl_canvas canvas = scene->viewpoint.canvas;
   float unit = unit_of(canvas);
-  vl_mark mark = label_at(scene, (float)canvas.width / 2 + offset * unit, 28 * unit, color);
+  vl_mark mark = label_at(scene, (float)canvas.width / 2 + offset * unit,
+                          (float)canvas.height - 88 * unit, color);
   mark.size = 17 * unit;
   mark.align[0] = offset < 0 ? 1 : offset > 0 ? 0 : 0.5F;
   mark.background = vl_color_faded(plate_color, color.a / 255.0);

@@ -126,6 +126,8 @@ edited three "if volley.tick > 5 then volley.restart() end" | save main.lua
 await "three	3	4"
 echo "return 10" | save rate.lua
 await "three	3	40"
+echo "not yet (" | save main.lua
+eventually eval '(($(sed -n "/near .not./,\$p" log | grep -c "three	0	10") > 1))'
 edited four "" | save main.lua
 await four
 echo "broken (" | save main.lua

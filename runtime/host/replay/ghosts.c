@@ -147,7 +147,9 @@ static bool draw_differences(const vl_trace *trace, const vl_trace *other, const
     age += last_drawn > 0 ? vl_min((double)(last_drawn - stroke->step), stride) : 0;
     last_drawn = stroke->step;
     double strength = vl_clamp(2.5 * (1 - age / allowed), 0, 0.85);
-    draw_path(stroke, stride * style->dash, vl_color_faded(style->color, strength), scene);
+    if (!stroke->is_part) {
+      draw_path(stroke, stride * style->dash, vl_color_faded(style->color, strength), scene);
+    }
     if (stroke->step == style->bodies_at && stroke->solid.figure != VL_STROKE_AIM) {
       draw_body(stroke, style->ticks_later, scene);
     }

@@ -12,6 +12,9 @@ static vl_file read_for_game(void *user, const char *path) {
   if (take->is_playing) {
     return vl_tape_file(&take->tape, path, take->at.offset, file);
   }
+  if (take->fallback > 0) {
+    file = vl_tape_file(&take->tape, path, take->fallback, file);
+  }
   if (take->def.keeps_tape && take->at.offset == take->tape.end.offset) {
     vl_tape_note_file(&take->tape, path, file);
     take->at = take->tape.end;
@@ -79,7 +82,7 @@ void vl_take_destroy(vl_take *take) {
 }
 
 static void report(const vl_take *take, const char *error) {
-  if (take->def.report != NULL && !take->is_muted) {
+  if (take->def.report != NULL && !take->is_muted && take->fallback == 0) {
     take->def.report(take->def.report_user, error);
   }
 }
@@ -117,10 +120,26 @@ vl_entry vl_take_run_tick(vl_take *take, const vl_input *input, bool finish, boo
   return (vl_entry){VL_ENTRY_TICK, .tick = {outcome, hash, *input}};
 }
 
-/* A restart whose scripts fail leaves the old game, stuck, and is tried again at the next load. */
+/* With the files as the last good load found them. The error that led here stays the last told. */
+static bool restart_on_good_files(vl_take *take) {
+  if (!take->def.is_live || !vl_game_is_loaded(take->game)) {
+    return false;
+  }
+  vl_entry entry;
+  for (vl_cursor at = {0}; vl_tape_read(&take->tape, &at, &entry);) {
+    bool is_load = entry.kind == VL_ENTRY_START || entry.kind == VL_ENTRY_RELOAD;
+    take->fallback = is_load ? at.offset : take->fallback;
+  }
+  bool is_loaded = take->fallback > 0 && vl_take_run_load(take, true, NULL);
+  take->fallback = 0;
+  return is_loaded;
+}
+
+/* A restart that fails even so leaves the old game, stuck, and is tried again at the next load. */
 static bool record_load(vl_take *take, const char *const *saved) {
   bool is_fresh = take->wants_restart || !vl_game_is_loaded(take->game);
-  if (!vl_take_run_load(take, is_fresh, is_fresh ? NULL : saved)) {
+  if (!vl_take_run_load(take, is_fresh, is_fresh ? NULL : saved) &&
+      !(is_fresh && restart_on_good_files(take))) {
     take->is_stuck |= is_fresh;
     return false;
   }

@@ -38,6 +38,7 @@ typedef struct vl_take {
   bool checks_hashes;
   bool is_playing; /* its own tape, at this moment */
   bool wants_restart;
+  size_t fallback; /* while not 0, files are read as they were at this offset of the tape */
   /* Tweaks in the future to options that the scripts have changed since. */
   vl_tweak stale[VL_MOST_STALE_TWEAKS];
   int stale_count;

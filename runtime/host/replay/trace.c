@@ -65,10 +65,21 @@ vl_stroke vl_stroke_of(const vl_solid *solid, uint64_t step) {
   return stroke;
 }
 
+/* As a cart's wheels do with its tub. Shots that merely fly side by side are as alike as twins. */
+static bool moves_with(const vl_stroke *part, const vl_stroke *other) {
+  vl_vec3 motion = vl_from_floats(part->motion);
+  double gap =
+      vl_distance(vl_from_floats(part->solid.position), vl_from_floats(other->solid.position));
+  bool is_twin = memcmp(&part->solid.size, &other->solid.size, sizeof part->solid.size) == 0;
+  return (other->is_part || !is_twin) && gap < arms_length &&
+         vl_distance(motion, vl_from_floats(other->motion)) < 0.5 * vl_length(motion);
+}
+
 static void add_solids(vl_trace *trace, const vl_world *world, uint64_t step) {
   for (int i = 0; i < 2; i++) {
     if (trace->scenes[i].allocator.allocate == NULL) {
       trace->scenes[i] = vl_scene_empty(vl_default_allocator());
+      trace->scenes[i].omits_guides = true;
     }
     vl_scene_gather(&trace->scenes[i], world, instants[i]);
   }
@@ -86,6 +97,8 @@ static void add_solids(vl_trace *trace, const vl_world *world, uint64_t step) {
       vl_stroke stroke = vl_stroke_of(to, step);
       vl_vec3 shift = vl_sub(place, vl_from_floats(from->position));
       stroke.motion = vl_to_floats(vl_scale(shift, 1 / (instants[1] - instants[0])));
+      stroke.is_part =
+          movers > 0 && trace->count > 0 && moves_with(&stroke, &trace->strokes[trace->count - 1]);
       push(trace, &stroke);
       movers++;
     }

@@ -15,6 +15,7 @@ typedef struct vl_stroke {
   uint64_t model; /* its fingerprint, since the solid's pointer does not last */
   vl_solid solid;
   vec3s motion; /* metres a tick */
+  bool is_part; /* of the same thing as the stroke before, whose path will do for both */
 } vl_stroke;
 
 #define VL_STROKE_AIM VL_FIGURE_COUNT

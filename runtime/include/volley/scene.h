@@ -123,6 +123,7 @@ struct vl_scene {
   vl_sky sky;
   vl_array lists[VL_SCENE_LISTS];
   vl_extent *extent; /* set by vl_scene_measure: items then widen this, and are not kept */
+  bool omits_guides; /* what only helps to aim, such as a preview, is left out */
 };
 
 /* The caller owns it until vl_scene_free. */
