@@ -75,6 +75,10 @@ void vl_seek_work(vl_session *session, double until) {
   if (!session->is_seeking && take->at.step == session->loop.start) {
     bring_tweaks_forward(session);
   }
+  /* A window stays open when it is wound to the game's end. */
+  if (!session->has_window) {
+    vl_session_settle(session);
+  }
 }
 
 void vl_session_seek(vl_session *session, uint64_t step) {

@@ -32,6 +32,13 @@ convert b.png -scale 50% -alpha off half.png
 difference=$(convert b.gif half.png -compose difference -composite -format '%[fx:round(255*mean)]' info:)
 ((difference <= 2)) || fail "its pixels are off by $difference on average"
 
+# Drawing a game changes nothing in it.
+lua5.4 "$ROOT/tests/determinism/player.lua" 40 >input.replay
+for name in cannon third_person; do
+  expect 0 "$ROOT/examples/$name" --headless --replay input.replay --resimulate --record drawn.replay --gif b.gif
+  expect 0 "$ROOT/examples/$name" --headless --replay drawn.replay
+done
+
 # A failure leaves the older file.
 cp a.gif kept
 (ulimit -f 1 && expect 1 "$ROOT/examples/salvo" --headless --ticks 30 --gif a.gif)

@@ -156,6 +156,11 @@ edited one "" >main.lua
 expect 1 . --headless --replay quit.replay
 holds err "differs at tick 9"
 
+# A version 1 file, with keys, the mouse, a restart, a tweak and a reload, opens for good.
+expect 0 "$ROOT/tests/cli/replay-1" --headless --replay "$ROOT/tests/cli/replay-1/play.replay"
+cmp out "$ROOT/tests/cli/replay-1/output"
+grep -qE 'ticks match$|not checked$' err || fail "$(cat err)"
+
 # The input of a file that another program wrote from the format's description.
 echo 'local v = require "volley"
 function v.update() if v.input.pressed "space" then print(v.tick, v.input.mouse()) end end' >main.lua

@@ -74,5 +74,8 @@ game 2 | save main.lua
 eventually eval '(($(grep -c "rate 2:	5" log) > 3))'
 lacks log mixed
 lacks log "	8	"
+game 1 "assert(volley.tick ~= 2, 'boom')" >early.lua
+expect 1 early.lua --headless --loop 5:8
+holds err "early.lua:5: boom"
 expect 2 . --loop 8:5
 holds err "two ticks in order"

@@ -20,7 +20,9 @@ local boss = volley.sphere { position = { 0, 3, -9 } }
 local function on_hit(hit)
   mix(hit.point.x + hit.time)
 end
-local salvo = volley.salvo { count = 40, burst = 5, interval = 0.05, collide = true, on_hit = on_hit }
+local salvo = volley.salvo {
+  count = 40, burst = 5, interval = 0.05, collide = true, on_hit = on_hit,
+}
 local cannon = volley.cannon {
   position = { 0, 4, 0 }, power = 120, count = 30, interval = 0.02, spread = 30,
   bounces = 3, drag = 0.1, on_hit = on_hit,

@@ -97,6 +97,20 @@ static void a_recoil_leaves_the_trace_of_its_aim(void **state) {
   vl_scene_free(&scene);
 }
 
+static void a_preview_leaves_no_paths(void **state) {
+  put_script(*state, "main.lua",
+             "volley.camera { position = { 0, 0, 50 } }\n"
+             "local gun = volley.cannon { preview = true, visible = false, power = 200 }\n"
+             "function volley.update() gun:turn(0, 0.5) end");
+  vl_scene scene = compare(*state, 60, "200", "300", 60);
+  const vl_line *lines = scene.lists[VL_SCENE_LINES].items;
+  for (uint32_t i = 0; i < scene.lists[VL_SCENE_LINES].count; i++) {
+    assert_int_not_equal(lines[i].color.r, VL_GHOST_COLOR.r);
+  }
+  assert_true(scene.lists[VL_SCENE_SOLIDS].count > 0);
+  vl_scene_free(&scene);
+}
+
 static void a_long_take_forgets_its_oldest_paths(void **state) {
   put_script(*state, "main.lua",
              "volley.camera {} local rig = volley.node {}\n"
@@ -115,6 +129,7 @@ int main(void) {
       game_test(a_ghost_is_where_its_body_was_at_that_moment),
       game_test(takes_that_agree_leave_nothing),
       game_test(a_recoil_leaves_the_trace_of_its_aim),
+      game_test(a_preview_leaves_no_paths),
       game_test(a_long_take_forgets_its_oldest_paths),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -165,6 +165,21 @@ static void nested_options_colors_and_switches_can_be_tweaked(void **state) {
   vl_take_destroy(take);
 }
 
+static void hashes_of_another_edition_are_not_checked(void **state) {
+  game_fixture *fixture = *state;
+  put_script(fixture, "main.lua", script);
+  for (uint32_t edition = VL_HASH_EDITION; edition <= VL_HASH_EDITION + 1; edition++) {
+    vl_tape tape = {0};
+    vl_tape_append(&tape, &(vl_entry){VL_ENTRY_HEADER, .header = {edition, 0, 60}});
+    vl_tape_append(&tape, &(vl_entry){VL_ENTRY_START});
+    vl_tape_append(&tape, &(vl_entry){VL_ENTRY_TICK, .tick = {VL_TICK_HASHED, 12345}});
+    vl_take *take = vl_take_create(&(vl_take_def){fixture->def, "test", .keeps_tape = true});
+    assert_true(vl_take_play(take, &tape));
+    assert_int_equal(vl_take_step(take, NULL), edition != VL_HASH_EDITION);
+    vl_take_destroy(take);
+  }
+}
+
 static void checkpoints_stay_within_their_memory(void **state) {
   game_fixture *fixture = *state;
   load_main(fixture, "big = ('x'):rep(10 << 20)");
@@ -185,6 +200,7 @@ int main(void) {
       game_test(a_tweak_lasts_until_the_script_changes_its_option),
       game_test(a_tweak_in_the_past_keeps_the_input_after_it),
       game_test(nested_options_colors_and_switches_can_be_tweaked),
+      game_test(hashes_of_another_edition_are_not_checked),
       game_test(checkpoints_stay_within_their_memory),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,8 @@ test("a list with holes and fields has the length that its contents give", funct
   for _ = 1, 200 do
     local churned, fields = { a = 1, b = 2 }, { "a", "b", "c", {}, {} }
     for _ = 1, 40 do
-      churned[math.random(2) == 1 and fields[math.random(5)] or math.random(9)] = math.random(3) > 1 or nil
+      local key = math.random(2) == 1 and fields[math.random(5)] or math.random(9)
+      churned[key] = math.random(3) > 1 or nil
     end
     local rebuilt = { x = 1, y = 2 }
     for i = 9, 1, -1 do

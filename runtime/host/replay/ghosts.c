@@ -4,6 +4,7 @@
 
 enum {
   most_posed = 256,
+  most_compared = 20000, /* solids; a scene with more leaves no last pose */
   most_searched = 40000, /* strokes, in one frame */
 };
 
@@ -55,7 +56,8 @@ void vl_ghosts_pose(vl_ghosts *ghosts, const vl_world *old, const vl_world *pres
   vl_trace *pose = &ghosts->last_pose;
   vl_trace_free(pose);
   *pose = (vl_trace){calloc(most_posed, sizeof(vl_stroke)), .last_step = step};
-  for (uint32_t i = 0; pose->strokes != NULL && i < olds->count && pose->count < most_posed; i++) {
+  uint32_t count = olds->count + news->count <= 2 * most_compared ? olds->count : 0;
+  for (uint32_t i = 0; pose->strokes != NULL && i < count && pose->count < most_posed; i++) {
     const vl_solid *solid = (const vl_solid *)olds->items + i;
     if (solid->figure != VL_FIGURE_PLANE && !vl_is_held(solid, &scenes[0]) &&
         !has_twin(&others, solid)) {

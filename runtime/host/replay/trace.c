@@ -19,11 +19,16 @@ static const double instants[2] = {0.4871, 0.4971};
 static const double aim_distance = 10;
 static const double arms_length = 1.5;
 
-void vl_trace_free(vl_trace *trace) {
+static void free_scenes(vl_trace *trace) {
   if (trace->scenes[0].allocator.allocate != NULL) {
     vl_scene_free(&trace->scenes[0]);
     vl_scene_free(&trace->scenes[1]);
   }
+  memset(trace->scenes, 0, sizeof trace->scenes);
+}
+
+void vl_trace_free(vl_trace *trace) {
+  free_scenes(trace);
   free(trace->strokes);
   *trace = (vl_trace){0};
 }
@@ -106,6 +111,9 @@ static void add_solids(vl_trace *trace, const vl_world *world, uint64_t step) {
   trace->spacing = vl_trace_stride(world);
   for (uint32_t count = late->count; count > crowd; count /= 2) {
     trace->spacing *= 2;
+  }
+  if (late->count > 8 * crowd) {
+    free_scenes(trace);
   }
 }
 
