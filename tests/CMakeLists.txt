@@ -40,7 +40,7 @@ find_library(EMBREE embree3)
 if(EMBREE)
   add_c_tests(peers volley_core ${EMBREE})
 endif()
-if(VOLLEY_CORE_ONLY)
+if(NOT TARGET volley)
   return()
 endif()
 
@@ -49,3 +49,26 @@ add_c_tests(view volley_view PkgConfig::VIEW)
 add_file_tests(scripts/*_test.lua ${PROJECT_BINARY_DIR}/volley test)
 add_file_tests(cli/test_*.sh bash)
 add_file_tests(../examples/*/*_test.lua ${PROJECT_BINARY_DIR}/volley test)
+
+# The C examples are projects of their own, which tests/install/run builds against the installed
+# package. Here they meet the warnings, the sanitizers and the linter.
+add_library(rope MODULE ../examples/plugin/rope.c)
+volley_configure_target(rope)
+target_link_libraries(rope PRIVATE Volley::plugin)
+set_target_properties(rope PROPERTIES PREFIX "")
+
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+add_executable(embed ../examples/embed/main.c)
+volley_configure_target(embed)
+target_link_libraries(embed PRIVATE Volley::core PkgConfig::SDL2)
+
+# Plugins with one fault each, for cli/test_plugin.sh.
+foreach(fault NONE NO_ENTRY OLD_VERSION OTHER_HEADERS MISSING_SYMBOL TAKEN_TYPE TAKEN_FUNCTION
+    BAD_SIZE BAD_OFFSET NO_HEAD NO_CHOICES)
+  add_library(faulty_${fault} MODULE plugins/faulty.c)
+  volley_configure_target(faulty_${fault})
+  target_compile_definitions(faulty_${fault} PRIVATE ${fault})
+  target_link_libraries(faulty_${fault} PRIVATE Volley::plugin)
+  set_target_properties(faulty_${fault} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${fault} LIBRARY_OUTPUT_DIRECTORY faulty)
+endforeach()

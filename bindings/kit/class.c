@@ -1,5 +1,6 @@
 /* A type's metatable and constructor. */
 #include "kit/kit.h"
+#include "kit/soundness.h"
 
 static int construct(lua_State *L) {
   lua_settop(L, 1);
@@ -51,6 +52,7 @@ void vl_lua_push_class(lua_State *L, const vl_type *type) {
 }
 
 void vl_lua_add_class(lua_State *L, const vl_class *binding) {
+  vl_lua_check_type(L, binding->type);
   int top = lua_gettop(L);
   const char *name = binding->type->name;
   vl_lua_push_slot(L, VL_SLOT_VOLLEY);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "kit/kit.h"
+#include "volley/plugin.h"
 
 void vl_lua_note(lua_State *L, const char *kind, const char *owner, const void *table) {
   vl_lua_push_slot(L, VL_SLOT_MANUAL);
@@ -18,6 +19,11 @@ void vl_lua_note(lua_State *L, const char *kind, const char *owner, const void *
 
 void vl_lua_add_shape(lua_State *L, const vl_option *group) {
   vl_lua_note(L, "shape", group->shape, group);
+}
+
+void vl_lua_add_plugin(lua_State *L, const vl_plugin *plugin) {
+  vl_lua_note(L, "plugin", plugin->name, NULL);
+  plugin->bind(L);
 }
 
 static void set_text(lua_State *L, const char *key, const char *text) {

@@ -3,7 +3,7 @@
 
 static int sound_play(lua_State *L) {
   vl_id sound = vl_lua_check_self(L, &vl_sound_type);
-  vl_play play;
+  vl_play_settings play;
   lua_settop(L, 2);
   vl_lua_read(L, 2, &vl_play_option, &play);
   vl_lua_check(L, vl_sound_play(vl_lua_world(L), sound, &play));

@@ -10,4 +10,4 @@ set_target_properties(volley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 
 # Plugins link nothing: they find Volley's symbols and Lua's in the program.
 target_link_options(volley PRIVATE "LINKER:--export-dynamic-symbol=vl_*,--export-dynamic-symbol=lua*")
-install(TARGETS volley)
+set_property(TARGET volley PROPERTY LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE volley_core volley_bindings)

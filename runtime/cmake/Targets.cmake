@@ -19,9 +19,13 @@ function(volley_configure_target target)
   endif()
 endfunction()
 
-# A static library of every C file under the calling folder.
+# A static library of every C file under the calling folder, or under the folders that follow.
 function(volley_add_layer target)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  set(patterns *.c)
+  if(ARGN)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${target} STATIC ${sources})
   volley_configure_target(${target})
 endfunction()

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
+#include "platform.h"
 #include "poison.h"
 
 enum {
@@ -56,9 +56,8 @@ static size_t size_of_class(size_t class) {
 }
 
 vl_arena *vl_arena_create(size_t limit) {
-  vl_arena *arena =
-      mmap(NULL, limit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (arena == MAP_FAILED) {
+  vl_arena *arena = vl_pages_reserve(limit);
+  if (arena == NULL) {
     return NULL;
   }
   arena->limit = limit;
@@ -69,7 +68,7 @@ vl_arena *vl_arena_create(size_t limit) {
 void vl_arena_destroy(vl_arena *arena) {
   if (arena != NULL) {
     vl_unpoison(arena, arena->top);
-    munmap(arena, arena->limit);
+    vl_pages_release(arena, arena->limit);
   }
 }
 
@@ -228,7 +227,7 @@ void vl_arena_restore(vl_arena *arena, const vl_snapshot *snapshot) {
   memcpy(arena, snapshot->bytes, size);
   vl_restore_poison(snapshot->bytes + size, arena, size);
   if (old_top > size) {
-    madvise((char *)arena + size, old_top - size, MADV_DONTNEED);
+    vl_pages_discard((char *)arena + size, old_top - size);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "game_internal.h"
+#include "plugins.h"
 #include "replace.h"
 #include "sandbox/sandbox.h"
 #include "volley/embedded.h"
@@ -188,7 +189,7 @@ int vl_open_runtime(lua_State *L) {
     game->def.extend(L);
   }
   for (int i = 0; game->def.plugins != NULL && game->def.plugins[i] != NULL; i++) {
-    vl_lua_load_plugin(L, game->def.plugins[i]);
+    vl_load_plugin(L, game->def.plugins[i]);
   }
   push_native(L, game);
   lua_setfield(L, modules, "runtime.native");

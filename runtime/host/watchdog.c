@@ -1,12 +1,10 @@
 #include "watchdog.h"
 
 #include <stdio.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "vm.h"
 
-static const long beat_nanoseconds = 100000000;
+static const double beats_a_second = 10;
 
 /* It raises at every instruction, so that no pcall can get any further. */
 static void stop_script(lua_State *L, lua_Debug *frame) {
@@ -33,12 +31,9 @@ static void arm_if_expired(const vl_watchdog *watchdog) {
   }
 }
 
-static void beat(int signal, siginfo_t *info, void *context) {
-  (void)signal;
-  (void)context;
-  vl_watchdog *watchdog = info->si_code == SI_TIMER ? info->si_value.sival_ptr : NULL;
-  if (watchdog != NULL && watchdog->running != NULL &&
-      ++watchdog->beats > watchdog->allowed_beats) {
+static void beat(void *user) {
+  vl_watchdog *watchdog = user;
+  if (watchdog->running != NULL && ++watchdog->beats > watchdog->allowed_beats) {
     watchdog->has_expired = true;
     arm_if_expired(watchdog);
   }
@@ -46,26 +41,13 @@ static void beat(int signal, siginfo_t *info, void *context) {
 
 bool vl_watchdog_start(vl_watchdog *watchdog, double limit) {
   *watchdog = (vl_watchdog){.limit = limit,
-                            .allowed_beats = (int)ceil(limit * 1e9 / (double)beat_nanoseconds)};
-  if (limit == 0) {
-    return true;
-  }
-  struct sigaction action = {.sa_sigaction = beat, .sa_flags = SA_SIGINFO | SA_RESTART};
-  struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
-                           .sigev_signo = SIGRTMIN + 3,
-                           .sigev_value.sival_ptr = watchdog};
-  event._sigev_un._tid = (pid_t)syscall(SYS_gettid);
-  watchdog->has_timer = sigaction(event.sigev_signo, &action, NULL) == 0 &&
-                        timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watchdog->timer) == 0;
-  struct itimerspec period = {{0, beat_nanoseconds}, {0, beat_nanoseconds}};
-  return watchdog->has_timer && timer_settime(watchdog->timer, 0, &period, NULL) == 0;
+                            .allowed_beats = (int)ceil(limit * beats_a_second),
+                            .timer = {beat, watchdog}};
+  return limit == 0 || vl_cpu_timer_start(&watchdog->timer, 1 / beats_a_second);
 }
 
 void vl_watchdog_stop(vl_watchdog *watchdog) {
-  if (watchdog->has_timer) {
-    timer_delete(watchdog->timer);
-  }
-  watchdog->has_timer = false;
+  vl_cpu_timer_stop(&watchdog->timer);
 }
 
 void vl_watchdog_enter(vl_watchdog *watchdog, lua_State *L) {

@@ -1,12 +1,12 @@
 /* Stops a script that runs too long, at no cost to one that does not: a timer on the thread's CPU
- * clock sets a hook only once the time is up. It uses the signal SIGRTMIN + 3. */
+ * clock sets a hook only once the time is up. */
 #ifndef VOLLEY_HOST_WATCHDOG_H
 #define VOLLEY_HOST_WATCHDOG_H
 
 #include <lua.h>
 #include <signal.h>
-#include <stdbool.h>
-#include <time.h>
+
+#include "platform.h"
 
 typedef struct vl_watchdog {
   lua_State *volatile running; /* the coroutine to stop; NULL while no script runs */
@@ -14,8 +14,7 @@ typedef struct vl_watchdog {
   volatile sig_atomic_t has_expired;
   int allowed_beats;
   double limit;
-  timer_t timer;
-  bool has_timer;
+  vl_cpu_timer timer;
   char message[320]; /* where it was first stopped */
 } vl_watchdog;
 

@@ -62,6 +62,12 @@ unlisted.topics = {
         results = "string",
         help = "The text of a file in the game's folder. Saving the file reloads the game.",
       },
+      {
+        name = "step",
+        parameters = "ticks?: integer",
+        results = "boolean, integer?",
+        help = "Only in the Lua module: runs ticks (1). False and the code after `volley.quit`.",
+      },
     },
   },
   {

@@ -51,6 +51,12 @@ local volley = {}
 ---@return string
 function volley.read(path) end
 
+---Only in the Lua module: runs ticks (1). False and the code after `volley.quit`.
+---@param ticks? integer
+---@return boolean
+---@return integer?
+function volley.step(ticks) end
+
 ---An immutable vector; zero with no arguments.
 ---@param x? number|volley.Vector
 ---@param y? number

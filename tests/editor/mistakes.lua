@@ -15,6 +15,7 @@ volley.salvo { axes = "world" } -- wrong
 volley.salvo { in_flight = 3 } -- wrong
 volley.sphere { rotation = { jaw = 3 } } -- wrong
 volley.slavo {} -- wrong
+volley.rope { lenght = 2 } -- wrong
 volley.hud.text("hello", 0, 0, { colour = "red" }) -- wrong
 volley.after(1, print, { onwer = ball }) -- wrong
 volley.input.presed "a" -- wrong

@@ -101,7 +101,7 @@ static void plays_add_up_to_their_overlap_until_they_are_stopped(void **state) {
   studio *self = *state;
   vl_id sound = make_sound(self, 2, false);
   assert_heard(self, 0, 0);
-  vl_sound_play(self->world, sound, &(vl_play){0.25, {VL_NONE}});
+  vl_sound_play(self->world, sound, &(vl_play_settings){0.25, {VL_NONE}});
   assert_heard(self, 0.25, 0.25);
   vl_sound_play(self->world, sound, NULL);
   assert_heard(self, 1.25, 1.25);
@@ -114,9 +114,9 @@ static void plays_add_up_to_their_overlap_until_they_are_stopped(void **state) {
 static void a_placed_play_is_panned_and_outlasts_its_sound(void **state) {
   studio *self = *state;
   vl_id sound = make_sound(self, 1, false);
-  vl_sound_play(self->world, sound, &(vl_play){1, {0, 0, -40}});
+  vl_sound_play(self->world, sound, &(vl_play_settings){1, {0, 0, -40}});
   assert_heard(self, 0.25, 0.25);
-  vl_sound_play(self->world, sound, &(vl_play){1, {20, 0, 0}});
+  vl_sound_play(self->world, sound, &(vl_play_settings){1, {20, 0, 0}});
   vl_destroy(self->world, sound);
   assert_heard(self, 0.5 * 0.15, 0.5);
 }
@@ -140,7 +140,7 @@ static void a_play_from_long_ago_is_not_heard(void **state) {
   for (int tick = 0; tick < 60; tick++) {
     vl_step(self->world, NULL);
   }
-  vl_sound_play(self->world, sound, &(vl_play){0.5, {VL_NONE}});
+  vl_sound_play(self->world, sound, &(vl_play_settings){0.5, {VL_NONE}});
   vl_step(self->world, NULL);
   assert_heard(self, 0.5, 0.5);
 }

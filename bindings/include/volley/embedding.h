@@ -8,10 +8,6 @@
  * global and may raise an error. One Lua state holds one world. */
 void vl_lua_open(lua_State *L, vl_world *world);
 
-/* Loads a shared library that was made with VL_PLUGIN, and registers what it has. The library stays
- * loaded. Any failure raises an error that names the file. */
-void vl_lua_load_plugin(lua_State *L, const char *path);
-
 /* Runs one tick with its callbacks. If one fails, this pushes its message and traceback and returns
  * false. With `finish`, the tick's other callbacks still run; the world's own tick always does. */
 bool vl_lua_tick(lua_State *L, const vl_input *input, bool finish);

@@ -15,10 +15,13 @@
 
 /* Its layout is the same in every version, so that a mismatch can be told. */
 typedef struct vl_plugin {
-  const char *version; /* of the headers that it was built with; it must be the program's */
+  const char *version; /* its VL_INTERFACE, which must be the program's */
   const char *name;
   void (*bind)(lua_State *L);
 } vl_plugin;
+
+/* For a host: registers what a plugin has, as that plugin's in the reference. */
+void vl_lua_add_plugin(lua_State *L, const vl_plugin *plugin);
 
 #ifdef VL_BUILT_IN
 #define VL_PLUGIN(name)                                                                            \
@@ -28,7 +31,7 @@ typedef struct vl_plugin {
 #define VL_PLUGIN(name)                                                                            \
   static void vl_bind_##name(lua_State *L);                                                        \
   extern __attribute__((visibility("default"))) const vl_plugin vl_plugin_entry;                   \
-  const vl_plugin vl_plugin_entry = {VL_VERSION, #name, vl_bind_##name};                           \
+  const vl_plugin vl_plugin_entry = {VL_INTERFACE, #name, vl_bind_##name};                           \
   static void vl_bind_##name(lua_State *L)
 #endif
 

@@ -48,15 +48,15 @@ static const vl_option options[] = {
 };
 
 static const vl_option play_members[] = {
-    {"volume", VL_NUMBER, offsetof(vl_play, volume), .initial.number = 1,
+    {"volume", VL_NUMBER, offsetof(vl_play_settings, volume), .initial.number = 1,
      .limits = &vl_not_negative, .help = "Times the sound's own, up to 1 in all."},
-    {"position", VL_VECTOR, offsetof(vl_play, position), .initial.vector = {VL_NONE},
+    {"position", VL_VECTOR, offsetof(vl_play_settings, position), .initial.vector = {VL_NONE},
      .flags = VL_OPTIONAL, .unit = "m", .help = "Where in the world it is heard from."},
     {0},
 };
 
 const vl_option vl_play_option = {"options", VL_GROUP, .members = play_members,
-                                  .size = sizeof(vl_play), .shape = "Play"};
+                                  .size = sizeof(vl_play_settings), .shape = "Play"};
 
 static bool configure(vl_world *world, void *record, const vl_option *changed) {
   (void)changed;
@@ -109,9 +109,9 @@ static sound *live_sound(vl_world *world, vl_id id) {
   return self;
 }
 
-bool vl_sound_play(vl_world *world, vl_id id, const vl_play *play) {
+bool vl_sound_play(vl_world *world, vl_id id, const vl_play_settings *play) {
   sound *self = live_sound(world, id);
-  vl_play plain = {1, {VL_NONE}};
+  vl_play_settings plain = {1, {VL_NONE}};
   if (self == NULL || (play != NULL && !vl_value_check(world, &vl_play_option, play))) {
     return false;
   }

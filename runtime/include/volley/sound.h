@@ -17,17 +17,17 @@ typedef struct vl_sound_def {
   bool loop;
 } vl_sound_def;
 
-typedef struct vl_play {
+typedef struct vl_play_settings {
   double volume;    /* times the sound's own */
   vl_vec3 position; /* in the world; VL_NONE in x to play at the sound's parent, or unplaced */
-} vl_play;
+} vl_play_settings;
 
 /* All that a listener needs, so that a play outlasts its sound. */
 typedef struct vl_noted_play {
   uint64_t number; /* counts up from 1 through all the plays of a world */
   uint64_t tick;
   vl_id sound;
-  vl_play play;
+  vl_play_settings play;
   const vl_asset *asset; /* lasts as long as the world */
   double volume;
   double range;
@@ -50,7 +50,7 @@ vl_sound_def vl_sound_default_def(void);
 vl_id vl_sound_create(vl_world *world, const vl_sound_def *def);
 
 /* `play` may be NULL. These fail for anything but a live sound. */
-bool vl_sound_play(vl_world *world, vl_id id, const vl_play *play);
+bool vl_sound_play(vl_world *world, vl_id id, const vl_play_settings *play);
 bool vl_sound_stop(vl_world *world, vl_id id);
 
 /* The number of the world's latest play, or 0. */

@@ -1,8 +1,9 @@
-/* Loading plugins. */
+#include "plugins.h"
+
 #include <dlfcn.h>
 #include <string.h>
 
-#include "kit/kit.h"
+#include "platform.h"
 #include "volley/plugin.h"
 
 /* The loader's own message starts with the path. */
@@ -14,6 +15,9 @@ static const char *loader_error(const char *path) {
 }
 
 static const vl_plugin *open_plugin(lua_State *L, const char *path) {
+  if (vl_library_is_cut_short(path)) {
+    vl_lua_error(L, "it cannot be loaded: the file is cut short");
+  }
   /* Functions are bound late at first, so that a plugin for another version, which may call some
    * that this one lacks, is refused for its version. */
   void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
@@ -26,8 +30,8 @@ static const vl_plugin *open_plugin(lua_State *L, const char *path) {
   if (version == NULL) {
     vl_lua_error(L, "it is a library, but no Volley plugin: it has no VL_PLUGIN");
   }
-  if (strcmp(version, VL_VERSION) != 0) {
-    vl_lua_error(L, "it was built for Volley %s, and this is " VL_VERSION ": build it again",
+  if (strcmp(version, VL_INTERFACE) != 0) {
+    vl_lua_error(L, "it was built for Volley %s, and this is " VL_INTERFACE ": build it again",
                  version);
   }
   library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -42,13 +46,11 @@ static int bind_plugin(lua_State *L) {
   /* Without a slash, the loader would search the system's folders. */
   const vl_plugin *plugin =
       open_plugin(L, strchr(path, '/') != NULL ? path : lua_pushfstring(L, "./%s", path));
-  vl_lua_note(L, "plugin", plugin->name, NULL);
-  lua_settop(L, 0);
-  plugin->bind(L);
+  vl_lua_add_plugin(L, plugin);
   return 0;
 }
 
-void vl_lua_load_plugin(lua_State *L, const char *path) {
+void vl_load_plugin(lua_State *L, const char *path) {
   lua_pushcfunction(L, bind_plugin);
   lua_pushstring(L, path);
   if (lua_pcall(L, 1, 0, 0) != LUA_OK) {

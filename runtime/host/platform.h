@@ -1,0 +1,30 @@
+/* All that Volley asks of the system beyond C11, POSIX and SDL. A port writes this once more. */
+#ifndef VOLLEY_HOST_PLATFORM_H
+#define VOLLEY_HOST_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Zeroed address space that costs memory only where it is written. NULL on failure. */
+void *vl_pages_reserve(size_t size);
+void vl_pages_release(void *pages, size_t size);
+/* Gives their memory back. They stay reserved, and read as zeros. */
+void vl_pages_discard(void *pages, size_t size);
+
+/* Whether the file is the start of a shared library. Loading one would crash the process. */
+bool vl_library_is_cut_short(const char *path);
+
+/* Interrupts the thread that started it after each period of that thread's own CPU time. */
+typedef struct vl_cpu_timer {
+  void (*beat)(void *user); /* may do only what a signal handler may */
+  void *user;
+  void *handle;
+  bool is_started;
+} vl_cpu_timer;
+
+/* The timer must stay at its address until it is stopped. `period` is below 1, in seconds. */
+bool vl_cpu_timer_start(vl_cpu_timer *timer, double period);
+/* One that was not started is ignored. */
+void vl_cpu_timer_stop(vl_cpu_timer *timer);
+
+#endif
