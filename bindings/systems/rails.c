@@ -27,7 +27,7 @@ static const vl_option play_options[] = {
 };
 
 static const vl_option play_option = {"", VL_GROUP, .members = play_options,
-                                      .size = sizeof(vl_play), .shape = "Solution"};
+                                      .size = sizeof(vl_play), .shape = "PuzzleSolution"};
 
 static const vl_option trap_options[] = {
     {"waypoint", VL_TEXT, offsetof(vl_trap, waypoint), .flags = VL_REQUIRED,
@@ -225,7 +225,8 @@ static const vl_function methods[] = {
     {"names", names, "", "string[]", "The names of all its waypoints, a map's too."},
     {"links", links, "", "volley.LinkCurve[]",
      "All its links, as curves in the track's own space."},
-    {"solve", solve, "puzzle?: volley.Puzzle", "volley.Solution?, \"unsolvable\"|\"too large\"|nil",
+    {"solve", solve, "puzzle?: volley.Puzzle",
+     "volley.PuzzleSolution?, \"unsolvable\"|\"too large\"|nil",
      "The fewest pulls that reach the goal, from the levers' present states. With no argument it "
      "solves the track's own `puzzle`."},
     {"analyze", analyze, "puzzle?: volley.Puzzle", "volley.Analysis?, \"too large\"|nil",

@@ -24,7 +24,7 @@ for _, link in ipairs(track:links()) do
   for t = 0.25, 1, 0.5 do
     local top, way = volley.bezier(link.points, t)
     if math.abs(way.y) < 0.8 and link.from ~= "top" and link.to ~= "top" then
-      local middle = { top.x, top.y / 2 - 0.2, top.z }
+      local middle = { top.x, top.y / 2 - 0.06, top.z }
       volley.box { position = middle, size = { 0.35, top.y, 0.35 }, color = "#dfe3ea" }
     end
   end
@@ -54,8 +54,8 @@ local arm = volley.spring_arm {
   turn_lag = 0.08,
   ignore_smaller_than = 0.5,
 }
-local tower = volley.camera { position = { 4, 24, 62 }, fov = 52 }
-tower:look_at { -3, 7, 0 }
+local tower = volley.camera { position = { 2, 28, 76 }, fov = 50 }
+tower:look_at { 0, 8, 0 }
 local chase = volley.camera { parent = arm, fov = 75 }
 
 ---What the drop from the crest has given it; or a gentle stop for the lift.

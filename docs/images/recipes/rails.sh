@@ -15,6 +15,6 @@ for name in ride unsolvable blocked solved; do
       print first "track.overlay = true\nvolley.window { size = { 960, 540 } }"
     }' docs/rails.md >"$script"
   "$VOLLEY" run "$script" --headless --ticks 12 --screenshot "docs/images/rails-$name.png"
-  convert "docs/images/rails-$name.png" -crop 960x440+0+0 +repage -colors 255 "docs/images/rails-$name.png"
+  convert "docs/images/rails-$name.png" -crop 960x400+0+0 +repage -colors 255 "docs/images/rails-$name.png"
 done
 rm "$script"

@@ -121,8 +121,11 @@ vl_graph *vl_graph_build(vl_world *world, const vl_rails_def *def) {
 }
 
 void vl_graph_strip(vl_world *world, vl_graph *graph) {
+  for (uint32_t way = 0; way < vl_way_count(graph); way += 2) {
+    vl_free(world, vl_rail_of(graph, way)->knots,
+            (vl_rail_of(graph, way)->pieces + 1) * sizeof(vl_knot));
+  }
   vl_array_free(world, &graph->rails, sizeof(vl_rail));
-  vl_array_free(world, &graph->knots, sizeof(vl_knot));
   vl_array_free(world, &graph->junctions, sizeof(vl_junction));
   vl_array_free(world, &graph->skips, sizeof(uint32_t));
   vl_array_free(world, &graph->stops, sizeof(vl_stop));

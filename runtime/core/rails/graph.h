@@ -29,22 +29,22 @@ typedef struct vl_port {
   uint8_t branch;
 } vl_port;
 
-typedef struct vl_rail {
-  double length;
-  double pieces_per_metre;
-  uint32_t first_knot;
-  uint32_t pieces;
-  vl_port ends[2];
-  bool is_open_corner; /* its control point is still to be chosen */
-  vl_bezier curve;
-} vl_rail;
-
 /* Knots lie at even distances along a rail. */
 typedef struct vl_knot {
   vl_vec3 position;
   vl_vec3 stride; /* the unit tangent, times the distance between knots */
   vl_quat rotation;
 } vl_knot;
+
+typedef struct vl_rail {
+  double length;
+  double pieces_per_metre;
+  vl_knot *knots; /* one more than its pieces */
+  uint32_t pieces;
+  vl_port ends[2];
+  bool is_open_corner; /* its control point is still to be chosen */
+  vl_bezier curve;
+} vl_rail;
 
 /* All that happens at the end of a way. */
 typedef struct vl_junction {
@@ -65,7 +65,6 @@ typedef struct vl_lever_info {
 
 typedef struct vl_graph {
   vl_array rails;
-  vl_array knots;
   vl_array junctions; /* one for each way */
   vl_array skips;     /* of uint32_t, likewise: see vl_find_skips */
   vl_array stops;
@@ -152,7 +151,7 @@ static inline vl_pose vl_way_pose(const vl_graph *graph, uint32_t way, double di
   bool is_back = way % 2 != 0;
   double along = (is_back ? rail->length - distance : distance) * rail->pieces_per_metre;
   int32_t piece = (int32_t)vl_min(along, rail->pieces - 1);
-  const vl_knot *a = (const vl_knot *)graph->knots.items + rail->first_knot + piece;
+  const vl_knot *a = rail->knots + piece;
   const vl_knot *b = a + 1;
   double t = along - piece;
   double u = 1 - t;

@@ -1,4 +1,6 @@
 /* Laying knots along each rail, so that a cart's pose costs no search for arc length. */
+#include <string.h>
+
 #include "rails/upright.h"
 
 enum {
@@ -95,9 +97,8 @@ static void roll_knots(vl_knot *knots, uint32_t pieces, double from, double to) 
 }
 
 /* Returns whether the rail twists. */
-static bool lay_rail(const vl_graph *graph, uint32_t way, uint32_t least_pieces) {
+static bool lay_rail(const vl_graph *graph, uint32_t way, uint32_t least_pieces, vl_knot *knots) {
   vl_rail *rail = vl_rail_of(graph, way);
-  vl_knot *knots = (vl_knot *)graph->knots.items + rail->first_knot;
   sample samples[most_pieces + 1];
   samples[0] = samples[most_pieces] = (sample){rail->curve.points[0]};
   rail->pieces = rail->length > 0 ? take_samples(rail, least_pieces, samples) : 1;
@@ -112,22 +113,24 @@ static bool lay_rail(const vl_graph *graph, uint32_t way, uint32_t least_pieces)
 }
 
 bool vl_graph_lay_knots(vl_world *world, vl_graph *graph) {
+  uint32_t total = 0;
   for (uint32_t way = 0; way < vl_way_count(graph); way += 2) {
     vl_rail *rail = vl_rail_of(graph, way);
-    rail->first_knot = graph->knots.count;
-    if (rail->first_knot > most_knots) {
+    vl_knot knots[most_pieces + 1];
+    if (lay_rail(graph, way, 1, knots) && rail->pieces < pieces_of_a_twist) {
+      lay_rail(graph, way, pieces_of_a_twist, knots);
+    }
+    total += rail->pieces + 1;
+    if (total > most_knots) {
       return vl_fail(world,
                      "the track has too many curves: they may take at most %d points to trace",
                      most_knots);
     }
-    if (!vl_array_reserve(world, &graph->knots, rail->first_knot + most_pieces + 1,
-                          sizeof(vl_knot))) {
+    rail->knots = vl_allocate(world, (rail->pieces + 1) * sizeof(vl_knot));
+    if (rail->knots == NULL) {
       return false;
     }
-    if (lay_rail(graph, way, 1) && rail->pieces < pieces_of_a_twist) {
-      lay_rail(graph, way, pieces_of_a_twist);
-    }
-    graph->knots.count += rail->pieces + 1;
+    memcpy(rail->knots, knots, (rail->pieces + 1) * sizeof(vl_knot));
   }
   return true;
 }

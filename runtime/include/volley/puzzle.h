@@ -6,7 +6,7 @@
 
 #include "volley/rails.h"
 
-/* With more than 20 levers it is an eighth of this, divided again by each 64 levers begun. */
+/* With 21 to 64 levers it is an eighth of this, with up to 128 half of that, and so on. */
 #define VL_MAX_PUZZLE_STATES 8000000
 /* What a track searches by itself whenever it is edited, unless its puzzle has a `limit`. */
 #define VL_QUICK_PUZZLE_STATES 100000
