@@ -1379,7 +1379,7 @@ function volley_rails:links() end
 
 ---The fewest pulls that reach the goal, from the levers' present states. With no argument it solves the track's own `puzzle`.
 ---@param puzzle? volley.Puzzle
----@return volley.Solution?
+---@return volley.PuzzleSolution?
 ---@return "unsolvable"|"too large"|nil
 function volley_rails:solve(puzzle) end
 
@@ -1524,11 +1524,16 @@ function volley.lever(options) end
 ---@field points volley.vec3[] # The control points of a cubic Bezier.
 ---@field length number # Along the curve. [(m)]
 
+---@class volley.PuzzleSolution
+---@field pulls integer # How many times `cart:pull()` is called.
+---@field route string[] # Every waypoint passed, from the start.
+---@field steps volley.Pull[] # The pulls, in order.
+
 ---@class volley.Pull
 ---@field lever string # The lever that the pull toggles.
 ---@field index integer # Pull while heading for `route[index]`.
 
----@class volley.Analysis
+---@class volley.Analysis: volley.PuzzleSolution
 ---@field solvable boolean # If not, the route is empty.
 ---@field pulls integer # How many times `cart:pull()` is called.
 ---@field route string[] # Every waypoint passed, from the start.
@@ -1538,7 +1543,7 @@ function volley.lever(options) end
 ---@field trap_count integer # How many there are in all.
 ---@field states integer # How many states were searched.
 
----@class volley.Trap
+---@class volley.Trap: volley.PuzzleSolution
 ---@field waypoint string # Past here the goal is lost. The route ends with it.
 ---@field toward string # The next waypoint, a map's bends apart, unless the cart has stopped.
 ---@field direction "forward"|"backward" # In which the cart leaves.
