@@ -21,12 +21,12 @@ local function enter(drone)
   drone.data.health = HEALTH
 end
 
-local drones, bars = {}, {}
+local drones = {}
 for index = 1, DRONES do
   local name = "drone " .. index
   local drone = volley.sphere { name = name, layer = "drone", radius = 0.55, color = "red" }
   drones[index] = drone
-  bars[index] = volley.label { parent = drone, offset = { 0, 1.1, 0 }, bar = 1, size = 8 }
+  drone.data.label = volley.label { parent = drone, offset = { 0, 1.1, 0 }, bar = 1, size = 8 }
   if not drone.data.health then
     enter(drone)
     drone.position = { volley.random.range(-45, 45), drone.position.y, drone.position.z }
@@ -78,12 +78,12 @@ end
 function volley.update(dt)
   state.wind = math.max(-20, math.min(20, state.wind + 10 * dt * volley.input.axis("a", "d")))
   platform.position = { 12 * math.sin(0.4 * (volley.time + dt)), 0.4, 12 }
-  for index, drone in ipairs(drones) do
+  for _, drone in ipairs(drones) do
     drone.position = drone.position + drone.data.velocity * dt
     if math.abs(drone.position.x) > 50 then
       enter(drone)
     end
-    bars[index].bar = drone.data.health / HEALTH
+    drone.data.label.bar = drone.data.health / HEALTH
   end
   for _, turret in ipairs(turrets) do
     turret.wind = { state.wind, 0, 0 }

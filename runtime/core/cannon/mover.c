@@ -38,7 +38,11 @@ static void go(const vl_shell_rules *rules, vl_shell *shell, double elapsed) {
   notes->age = elapsed >= life_left(rules, shell) ? rules->lifetime : notes->age + elapsed;
   notes->smooth_for += (float)elapsed;
   notes->body = VL_NO_BODY;
-  notes->chatter = elapsed >= QUICK ? 0 : notes->chatter;
+  if (elapsed >= QUICK) {
+    /* One that was stuck fast is likely to stay so, and gets only a few more tries. */
+    bool was_stuck = notes->chatter > 2 * VL_JAMMED && notes->gait == VL_SLIDING;
+    notes->chatter = was_stuck ? 2 * VL_JAMMED - 4 : 0;
+  }
   if (notes->step_left > 0) {
     notes->step_left = (float)vl_max(notes->step_left - elapsed, 0);
   }

@@ -1,5 +1,8 @@
 #include "cannon/internal.h"
 
+/* About four minutes of sliding. */
+#define MAX_LEGS 30000
+
 static const vl_option predict_options[] = {
     {"step", VL_NUMBER, offsetof(vl_predict_options, step), .initial.number = 0.1,
      .limits = &vl_positive, .unit = "s", .help = "The time between points."},
@@ -36,7 +39,7 @@ bool vl_foresee(const vl_world *world, const vl_cannon *cannon, const vl_shell_r
   vl_shell shell = vl_shell_launched(muzzle->position, vl_muzzle_velocity(muzzle), 0);
   shell.pierced = rules->pierce > 0 ? pierced : NULL;
   vl_leg_end end = {0};
-  while (!end.is_over) {
+  for (int legs = 0; !end.is_over && legs < MAX_LEGS; legs++) {
     *stop = shell.position;
     if (vl_shell_plan(&mover, &shell)) {
       return true;

@@ -188,7 +188,7 @@ static void trace_turning_body(const vl_space *space, const vl_path *path, searc
   double rate = length > 0 ? 1 / length : 0;
   for (int step = 0; step < steps && step * length <= best->touch.time; step++) {
     vl_vec3 points[3];
-    vl_pose pose;
+    vl_pose pose = body->pose;
     for (int i = 0; i < 3; i++) {
       double time = (step + 0.5 * i) * length;
       pose = pose_on_path(space, path, body, time);
@@ -212,6 +212,7 @@ void vl_trace_body(const vl_space *space, const vl_path *path, const vl_body *bo
                    vl_contact *best) {
   search work;
   work.body = body;
+  work.found.touch.time = 0;
   if (body->turn_steps > 0 && (path->start_rewind > 0 || path->end_rewind > 0)) {
     trace_turning_body(space, path, &work, best);
   } else {

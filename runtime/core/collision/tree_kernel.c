@@ -201,13 +201,14 @@ static inline unsigned nearest_lane(const frame *level, unsigned bits) {
   return (unsigned)((vl_lane_bits)vl_lanes_least(least))[0] % VL_TREE_WIDTH;
 }
 
-/* An arc passes close over much that it misses, so it will come to most of these. */
-static inline void prefetch_children(const vl_tree *tree, const vl_tree_node *node, unsigned bits) {
+/* Waiting for memory is most of a walk, so every child that it may come to is sent for at once. */
+__attribute__((always_inline)) static inline void
+prefetch_children(const vl_tree *tree, const vl_tree_node *node, unsigned bits) {
   for (; bits != 0; bits &= bits - 1) {
     uint32_t child = node->children[__builtin_ctz(bits)];
-    vl_prefetch(child & VL_TREE_ITEM ? (const void *)&tree->leaves[child & ~VL_TREE_ITEM]
-                                     : (const vl_tree_node *)tree->nodes.items + child,
-                sizeof(vl_tree_node));
+    vl_warm_cache(child & VL_TREE_ITEM ? (const void *)&tree->leaves[child & ~VL_TREE_ITEM]
+                                       : (const vl_tree_node *)tree->nodes.items + child,
+                  sizeof(vl_tree_node));
   }
 }
 
@@ -220,7 +221,7 @@ static inline void visit_item(const vl_tree *tree, const vl_walk *walk, const vl
     return;
   }
   if (beam->is_bent) {
-    vl_prefetch(&tree->leaves[item], sizeof(vl_tree_leaf));
+    vl_warm_cache(&tree->leaves[item], sizeof(vl_tree_leaf));
     *view = sight_of(beam, level->enters[lane], level->leaves[lane], tree->magnitude);
   }
   visit_leaf(tree, walk, view, item);
@@ -254,7 +255,7 @@ static inline void walk_beam(const vl_tree *tree, const vl_walk *walk, const vl_
       level->pending = bits;
       level += bits != 0;
       bits = clip_node(beam, &ray, &nodes[child], limit, level);
-      if (beam->is_bent && tree->leaves != NULL && (bits & (bits - 1)) != 0) {
+      if (tree->leaves != NULL && (bits & (bits - 1)) != 0) {
         prefetch_children(tree, level->node, bits);
       }
     }

@@ -46,8 +46,8 @@ function volley.update(dt)
   end
   shell_ticks = shell_ticks + #positions
   local swing = math.sin(volley.time + dt)
-  for i = 1, target_count do
-    targets[i].position = homes[i] + sways[i] * swing
+  for i, target in ipairs(targets) do
+    target.position = homes[i] + sways[i] * swing
   end
   for _ = 1, level.fires_per_tick do
     next_site = next_site % #level.sites + 1

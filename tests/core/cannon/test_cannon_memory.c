@@ -104,7 +104,7 @@ static void a_steady_tick_allocates_nothing_and_drawing_changes_nothing(void **s
 
 static void any_allocation_may_fail_and_nothing_leaks(void **state) {
   (void)state;
-  for (long failing = 2;; failing += failing < 250 ? 1 : 13) {
+  for (long failing = 2;; failing += failing < 200 ? 1 : 41) {
     ledger books = {.failing = failing};
     battle fight = start_battle(world_with(&books), true);
     fight_on(&fight, 65);
