@@ -104,13 +104,13 @@ static bool fly(firing *fire, int count) {
     is_fine = vl_tick_simulate(world);
     read_events(fire);
     double time = vl_world_clock(world)->end - fire->start;
+    is_fine &= vl_tick_end(world);
     for (int i = 0; i < count; i++) {
       if (vl_alive(world, fire->handles[i])) {
         vl_flight_sample(&fire->views, fire->paths[i], time,
                          vl_world_pose(world, fire->handles[i]).position, NULL);
       }
     }
-    is_fine &= vl_tick_end(world);
   }
   return is_fine;
 }

@@ -11,6 +11,8 @@ static const double foot_height = 50;
 static const double legend_line = 19;
 
 static const char paper[] = "#14172b";
+/* A label keeps clear of the lines under it by an outline in the colour of the paper. */
+static const char halo[] = " font-size=\"11\" stroke=\"#14172b\" stroke-width=\"3\" paint-order=\"stroke\"";
 static const char grid[] = "#272c49";
 static const char rule[] = "#4b5379";
 static const char dim[] = "#9aa3c2";
@@ -42,7 +44,8 @@ static const char *ink_of(const vl_series *series) {
   static const char *const inks[] = {"#6cb6ff", "#ffb454", "#6fdc8c", "#ff7b72",
                                      "#d2a8ff", "#4fd6cf", "#f2e272", "#ff9bd2",
                                      "#a5b4fc", "#c9a27e", "#b5e06a", "#e6e9f5"};
-  return series->ink < 0 ? "#7d86a8" : inks[(size_t)series->ink % (sizeof inks / sizeof *inks)];
+  const char *grey = series->pen == VL_PEN_WIDE ? "#565f86" : "#7d86a8";
+  return series->ink < 0 ? grey : inks[(size_t)series->ink % (sizeof inks / sizeof *inks)];
 }
 
 static void write_rule(FILE *stream, double x1, double y1, double x2, double y2, const char *ink) {
@@ -91,7 +94,7 @@ static void begin_line(FILE *stream, const vl_series *series) {
   static const char *const looks[] = {
       [VL_PEN_LINE] = "stroke-width=\"2\"",
       [VL_PEN_THIN] = "stroke-width=\"1.3\" opacity=\"0.8\"",
-      [VL_PEN_WIDE] = "stroke-width=\"4.5\"",
+      [VL_PEN_WIDE] = "stroke-width=\"5.5\"",
   };
   (void)fprintf(stream, "<path fill=\"none\" stroke=\"%s\" %s d=\"", ink_of(series),
                 looks[series->pen]);
@@ -143,7 +146,7 @@ static void write_label(frame *plot, const vl_series *series, const vl_sample *s
     if (is_free(plot, wanted)) {
       plot->labels[plot->label_count++] = wanted;
       vl_svg_begin_text(plot->stream, wanted.x, wanted.y,
-                        series->pen == VL_PEN_RINGS ? ink_of(series) : bright, " font-size=\"11\"");
+                        series->pen == VL_PEN_RINGS ? ink_of(series) : bright, halo);
       vl_svg_end_text(plot->stream, sample->label, longest);
       return;
     }
