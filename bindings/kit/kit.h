@@ -15,7 +15,8 @@ typedef enum vl_slot {
   VL_SLOT_HOOKS,   /* the host's, while the top level runs */
   VL_SLOT_MANUAL,  /* all that was registered, in order */
   VL_SLOT_KEYS,
-  VL_SLOT_VEC3,    /* metatables */
+  VL_SLOT_DECOY, /* what getmetatable gives for our values */
+  VL_SLOT_VEC3,  /* metatables */
   VL_SLOT_QUAT,
   VL_SLOT_BUFFER,
   VL_SLOT_FIRE,
@@ -25,14 +26,26 @@ typedef enum vl_slot {
 /* Only the addresses matter: they are registry keys, and the tags that start our userdata. */
 extern const char vl_slot_keys[VL_SLOT_COUNT];
 
-static inline int vl_lua_push_slot(lua_State *L, vl_slot slot) { return lua_rawgetp(L, LUA_REGISTRYINDEX, &vl_slot_keys[slot]); }
-static inline void vl_lua_pop_into_slot(lua_State *L, vl_slot slot) { lua_rawsetp(L, LUA_REGISTRYINDEX, &vl_slot_keys[slot]); }
+static inline int vl_lua_push_slot(lua_State *L, vl_slot slot) {
+  return lua_rawgetp(L, LUA_REGISTRYINDEX, &vl_slot_keys[slot]);
+}
+static inline void vl_lua_pop_into_slot(lua_State *L, vl_slot slot) {
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &vl_slot_keys[slot]);
+}
 
 /* The userdata at `index` if it is of this size and starts with this slot's tag; else NULL.
  * It costs a third of luaL_testudata. */
 static inline void *vl_lua_tagged(lua_State *L, int index, vl_slot slot, size_t size) {
   const void **block = lua_touserdata(L, index);
-  return block != NULL && lua_rawlen(L, index) == size && *block == &vl_slot_keys[slot] ? block : NULL;
+  return block != NULL && lua_rawlen(L, index) == size && *block == &vl_slot_keys[slot] ? block
+                                                                                        : NULL;
+}
+
+/* Keeps scripts from the metatable on top of the stack. They get an empty table, and not `false`,
+ * since code that copies a value passes it on to setmetatable. */
+static inline void vl_lua_hide_metatable(lua_State *L) {
+  vl_lua_push_slot(L, VL_SLOT_DECOY);
+  lua_setfield(L, -2, "__metatable");
 }
 
 /* Pushes a userdata with that slot's tag and metatable. */
@@ -44,9 +57,9 @@ typedef enum vl_tick_stage {
   VL_STAGE_UPDATE,
   VL_STAGE_OBJECTS,
   VL_STAGE_TIMERS,
-  
+
   VL_STAGE_EVENTS,
-  
+
 } vl_tick_stage;
 
 typedef struct vl_context {
@@ -64,7 +77,6 @@ typedef struct vl_context {
   lua_Integer next_updated;
   lua_Integer last_updated;
 
-  
   lua_State *running_thread; /* of the task that is running */
   double task_wait;          /* what it asked for as it yielded */
 } vl_context;
@@ -84,14 +96,18 @@ void vl_lua_note(lua_State *L, const char *kind, const char *owner, const void *
 typedef struct vl_proxy {
   const void *tag;
   vl_id id;
+  vl_id first_id;
   const vl_type *type;
   vl_vec3 last_position;
   vl_vec3 last_world_position;
+  bool is_firing;  /* a timer in its call, or whose call failed */
   bool is_updated; /* on the list of VL_SLOT_UPDATED */
   bool is_ghost;   /* dead in play, and standing in for itself while the top level runs again */
 } vl_proxy;
 
-static inline vl_proxy *vl_lua_to_proxy(lua_State *L, int index) { return vl_lua_tagged(L, index, VL_SLOT_PROXIES, sizeof(vl_proxy)); }
+static inline vl_proxy *vl_lua_to_proxy(lua_State *L, int index) {
+  return vl_lua_tagged(L, index, VL_SLOT_PROXIES, sizeof(vl_proxy));
+}
 
 /* proxy.c */
 void vl_lua_push_extras(lua_State *L, int proxy);
@@ -102,7 +118,7 @@ void vl_lua_set_extra(lua_State *L, int proxy, const char *name);
 /* Makes the proxy stand for this object. */
 void vl_lua_bind_proxy(lua_State *L, int proxy, vl_id id);
 /* Lets go of the proxies of the dead. Call it before vl_tick_begin forgets them. */
-void vl_lua_bury(lua_State *L);
+void vl_lua_bury(lua_State *L, bool even_lingering);
 
 /* class.c. Pushes the metatable of a type's proxies. */
 void vl_lua_push_class(lua_State *L, const vl_type *type);
@@ -112,6 +128,8 @@ int vl_lua_index_object(lua_State *L);
 int vl_lua_assign_object(lua_State *L);
 /* Adds a type's fields to the table of members on top of the stack. */
 void vl_lua_add_fields(lua_State *L, const vl_type *type);
+/* Tells the host that the top level set a field, so that deleting the line can undo it. */
+void vl_lua_note_assignment(lua_State *L, int proxy, const char *path);
 /* Pops a function or nil. */
 void vl_lua_set_on_update(lua_State *L, int proxy);
 
@@ -140,8 +158,14 @@ bool vl_lua_to_color(lua_State *L, int index, vl_color *color);
 void vl_lua_push_color(lua_State *L, vl_color color);
 
 /* vec3.c and quat.c. Any of the forms that scripts may write; the numbers are not checked. */
-typedef struct vl_lua_vec3 { const void *tag; vl_vec3 value; } vl_lua_vec3;
-typedef struct vl_lua_quat { const void *tag; vl_quat value; } vl_lua_quat;
+typedef struct vl_lua_vec3 {
+  const void *tag;
+  vl_vec3 value;
+} vl_lua_vec3;
+typedef struct vl_lua_quat {
+  const void *tag;
+  vl_quat value;
+} vl_lua_quat;
 
 bool vl_lua_to_vec3(lua_State *L, int index, vl_vec3 *value);
 void vl_lua_open_vec3(lua_State *L);
@@ -153,6 +177,9 @@ void vl_lua_push_unfolded(lua_State *L, const vl_option *option, const void *val
 /* view.c. Replaces the plain table on top of the stack, which is a copy of that field of that
  * object, with one whose writes reach the object. */
 void vl_lua_make_view(lua_State *L, int proxy, const vl_field *field);
+
+/* Whether the running assignment was made by a view. */
+bool vl_lua_is_passing_on(lua_State *L);
 
 /* errors.c */
 /* Pushes a few words for a value that was refused, such as `"fast"` or `a table`. */

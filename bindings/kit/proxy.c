@@ -13,7 +13,9 @@ void vl_lua_push_extras(lua_State *L, int proxy) {
 }
 
 int vl_lua_push_extra(lua_State *L, int proxy, const char *name) {
-  if (lua_getiuservalue(L, proxy, 1) == LUA_TNIL) { return LUA_TNIL; }
+  if (lua_getiuservalue(L, proxy, 1) == LUA_TNIL) {
+    return LUA_TNIL;
+  }
   int type = lua_getfield(L, -1, name);
   lua_remove(L, -2);
   return type;
@@ -49,7 +51,9 @@ static vl_proxy *push_existing(lua_State *L, vl_id id) {
 }
 
 void vl_lua_push_object(lua_State *L, vl_id id) {
-  if (push_existing(L, id) != NULL) { return; }
+  if (push_existing(L, id) != NULL) {
+    return;
+  }
   const vl_world *world = vl_lua_world(L);
   const vl_remains *remains = vl_remains_of(world, id);
   const vl_type *type = remains != NULL ? remains->type : vl_type_of(world, id);
@@ -58,7 +62,7 @@ void vl_lua_push_object(lua_State *L, vl_id id) {
     return;
   }
   vl_proxy *proxy = lua_newuserdatauv(L, sizeof *proxy, 1);
-  *proxy = (vl_proxy){.tag = &vl_slot_keys[VL_SLOT_PROXIES], .type = type};
+  *proxy = (vl_proxy){.tag = &vl_slot_keys[VL_SLOT_PROXIES], .first_id = id, .type = type};
   vl_lua_push_class(L, type);
   lua_setmetatable(L, -2);
   vl_lua_bind_proxy(L, -1, id);
@@ -72,18 +76,21 @@ static void keep_remains(lua_State *L, vl_proxy *proxy, const vl_remains *remain
   bool has_data = vl_lua_push_extra(L, index, "data") != LUA_TNIL;
   lua_pushnil(L);
   lua_setiuservalue(L, index, 1);
-  if (has_data) { vl_lua_set_extra(L, index, "data"); }
+  if (has_data) {
+    vl_lua_set_extra(L, index, "data");
+  }
   if (remains->name != NULL) {
     lua_pushstring(L, remains->name);
     vl_lua_set_extra(L, index, "name");
   }
 }
 
-void vl_lua_bury(lua_State *L) {
+void vl_lua_bury(lua_State *L, bool even_lingering) {
   const vl_world *world = vl_lua_world(L);
   int top = lua_gettop(L);
-  for (const vl_remains *remains = vl_next_remains(world, NULL); remains != NULL; remains = vl_next_remains(world, remains)) {
-    vl_proxy *proxy = push_existing(L, remains->id);
+  for (const vl_remains *remains = vl_next_remains(world, NULL); remains != NULL;
+       remains = vl_next_remains(world, remains)) {
+    vl_proxy *proxy = even_lingering || !remains->lingers ? push_existing(L, remains->id) : NULL;
     if (proxy != NULL) {
       keep_remains(L, proxy, remains);
       vl_lua_push_slot(L, VL_SLOT_PROXIES);

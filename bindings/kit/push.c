@@ -2,8 +2,11 @@
 #include "kit/kit.h"
 
 static void push_number(lua_State *L, const vl_option *option, double number) {
-  if ((option->flags & VL_WHOLE) != 0 && fabs(number) < 0x1p53) { lua_pushinteger(L, (lua_Integer)number); }
-  else { lua_pushnumber(L, number); }
+  if ((option->flags & VL_WHOLE) != 0 && fabs(number) < 0x1p53) {
+    lua_pushinteger(L, (lua_Integer)number);
+  } else {
+    lua_pushnumber(L, number);
+  }
 }
 
 static void push_range(lua_State *L, const vl_option *option, const vl_range *range) {
@@ -21,8 +24,11 @@ static void push_list(lua_State *L, const vl_option *element, vl_list list) {
   lua_Integer count = 0;
   for (uint32_t i = 0; i < list.count; i++) {
     vl_lua_push(L, element, (const char *)list.items + i * size);
-    if (lua_isnil(L, -1)) { lua_pop(L, 1); }
-    else { lua_rawseti(L, -2, ++count); }
+    if (lua_isnil(L, -1) || (element->kind == VL_OBJECT && vl_lua_is_ghost(L, -1))) {
+      lua_pop(L, 1);
+    } else {
+      lua_rawseti(L, -2, ++count);
+    }
   }
 }
 
@@ -36,7 +42,9 @@ static void push_members(lua_State *L, const vl_option *group, const void *value
 }
 
 static bool reads_as_true(const vl_option *option, const void *value) {
-  if ((option->flags & VL_READS_TRUE) == 0) { return false; }
+  if ((option->flags & VL_READS_TRUE) == 0) {
+    return false;
+  }
   vl_any_def plain;
   vl_value_default(option, &plain);
   plain.bytes[0] = true;
@@ -62,8 +70,11 @@ void vl_lua_push_unfolded(lua_State *L, const vl_option *option, const void *val
     break;
   case VL_VECTOR:
   case VL_QUANTITY:
-    if (option->kind == VL_VECTOR || ((const vl_quantity *)value)->is_vector) { vl_lua_push_vec3(L, *(const vl_vec3 *)value); }
-    else { lua_pushnumber(L, *(const double *)value); }
+    if (option->kind == VL_VECTOR || ((const vl_quantity *)value)->is_vector) {
+      vl_lua_push_vec3(L, *(const vl_vec3 *)value);
+    } else {
+      lua_pushnumber(L, *(const double *)value);
+    }
     break;
   case VL_ROTATION:
     vl_lua_push_quat(L, *(const vl_quat *)value);
@@ -93,7 +104,11 @@ void vl_lua_push_unfolded(lua_State *L, const vl_option *option, const void *val
 
 void vl_lua_push(lua_State *L, const vl_option *option, const void *value) {
   bool is_none = vl_value_is_none(option, value);
-  if ((option->flags & VL_SWITCH) != 0 && (is_none || reads_as_true(option, value))) { lua_pushboolean(L, !is_none); }
-  else if (is_none) { lua_pushnil(L); }
-  else { vl_lua_push_unfolded(L, option, value); }
+  if ((option->flags & VL_SWITCH) != 0 && (is_none || reads_as_true(option, value))) {
+    lua_pushboolean(L, !is_none);
+  } else if (is_none) {
+    lua_pushnil(L);
+  } else {
+    vl_lua_push_unfolded(L, option, value);
+  }
 }

@@ -38,9 +38,13 @@ static int create(lua_State *L) {
 
 static int raise_ghost(lua_State *L) {
   vl_proxy *proxy = vl_lua_to_proxy(L, 1);
-  vl_lua_bury(L);
+  vl_lua_bury(L, true);
   vl_lua_create(L, 2, proxy->type, 1);
   proxy->is_ghost = true;
+  vl_field solid = vl_field_named(proxy->type->options, "solid");
+  if (solid.option != NULL) {
+    vl_set_field(vl_lua_world(L), proxy->id, solid, &(bool){false});
+  }
   if (proxy->type->in_space) {
     vl_teleport(vl_lua_world(L), proxy->id, proxy->last_position);
   }
@@ -49,6 +53,16 @@ static int raise_ghost(lua_State *L) {
 
 static const char *push_path(lua_State *L, const char *prefix, const char *name) {
   return lua_pushfstring(L, "%s%s%s", prefix, prefix[0] != '\0' ? "." : "", name);
+}
+
+/* An object is known by its first id, since a ghost has another each time. */
+static void hash_objects(lua_State *L, const vl_option *row, const void *value, uint64_t *print) {
+  vl_list ids = row->kind == VL_LIST ? *(const vl_list *)value : (vl_list){value, 1};
+  for (uint32_t i = 0; i < ids.count; i++, lua_pop(L, 1)) {
+    vl_lua_push_object(L, ((const vl_id *)ids.items)[i]);
+    const vl_proxy *proxy = vl_lua_to_proxy(L, -1);
+    vl_hash_integer(print, proxy != NULL ? vl_id_bits(proxy->first_id) : 0);
+  }
 }
 
 /* Adds a fingerprint to the table at `prints` for each option that was written. `given` is what the
@@ -71,6 +85,8 @@ static void add_fingerprints(lua_State *L, int prints, int given, const char *pr
       add_fingerprints(L, prints, top + 1, push_path(L, prefix, row->name), row->members, value,
                        initial);
       print = vl_value_is_none(row, value);
+    } else if (is_written && (row->kind == VL_LIST ? row->element : row)->kind == VL_OBJECT) {
+      hash_objects(L, row, value, &print);
     } else if (is_written || prefix[0] != '\0') {
       /* A shorthand writes a member without naming it. */
       vl_value_hash_changes(row, value, initial, &print);
@@ -169,9 +185,77 @@ static int reconfigure(lua_State *L) {
   return 0;
 }
 
+static void assign_quietly(lua_State *L, int object, const char *field) {
+  vl_context *context = vl_lua_context(L);
+  bool was_loading = context->is_loading;
+  context->is_loading = false;
+  lua_setfield(L, object, field);
+  context->is_loading = was_loading;
+}
+
+static int set_quietly(lua_State *L) {
+  lua_settop(L, 3);
+  if (vl_alive(vl_lua_world(L), vl_lua_to_object(L, 1))) {
+    assign_quietly(L, 1, lua_tostring(L, 2));
+  }
+  return 0;
+}
+
+static int has_failed(lua_State *L) {
+  lua_pushboolean(L, vl_lua_to_proxy(L, 1)->is_firing);
+  return 1;
+}
+
+static int make_eldest(lua_State *L) {
+  vl_make_eldest(vl_lua_world(L), vl_lua_to_object(L, 1));
+  return 0;
+}
+
+static int drop_callbacks(lua_State *L) {
+  enum {
+    functions = 1,
+    proxies,
+    slot,
+    object,
+    extras,
+    name
+  };
+  lua_pushnil(L);
+  bool has_any = lua_next(L, functions) != 0;
+  lua_settop(L, functions);
+  vl_lua_push_slot(L, VL_SLOT_PROXIES);
+  for (lua_pushnil(L); has_any && lua_next(L, proxies) != 0; lua_settop(L, slot)) {
+    if (!vl_alive(vl_lua_world(L), vl_lua_to_object(L, object)) ||
+        lua_getiuservalue(L, object, 1) != LUA_TTABLE) {
+      continue;
+    }
+    for (lua_pushnil(L); lua_next(L, extras) != 0; lua_settop(L, name)) {
+      if (lua_rawget(L, functions) != LUA_TNIL) {
+        lua_pushnil(L);
+        assign_quietly(L, object, lua_tostring(L, name));
+      }
+    }
+  }
+  return 0;
+}
+
 static int object_of(lua_State *L) {
   vl_lua_push_object(L, (vl_id){(uint32_t)lua_tointeger(L, 1), (uint32_t)lua_tointeger(L, 2)});
   return 1;
+}
+
+void vl_lua_undo_on_reload(lua_State *L, int index, lua_CFunction undo) {
+  index = lua_absindex(L, index);
+  if (vl_lua_push_hook(L, "undo")) {
+    lua_pushcfunction(L, undo);
+    lua_pushvalue(L, index);
+    lua_call(L, 2, 0);
+  }
+}
+
+bool vl_lua_is_ghost(lua_State *L, int index) {
+  const vl_proxy *proxy = vl_lua_to_proxy(L, index);
+  return proxy != NULL && proxy->is_ghost;
 }
 
 void vl_lua_push_reload_kit(lua_State *L) {
@@ -183,6 +267,10 @@ void vl_lua_push_reload_kit(lua_State *L) {
       {"fingerprints", fingerprints},
       {"redeclare", redeclare},
       {"reconfigure", reconfigure},
+      {"set_quietly", set_quietly},
+      {"has_failed", has_failed},
+      {"make_eldest", make_eldest},
+      {"drop_callbacks", drop_callbacks},
       {"object_of", object_of},
       {"manual", vl_lua_manual},
       {0},

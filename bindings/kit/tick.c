@@ -21,7 +21,8 @@ static lua_Integer tidy_updated(lua_State *L, const vl_world *world) {
   for (lua_Integer i = 1; i <= count; i++, lua_settop(L, list)) {
     lua_rawgeti(L, list, i);
     vl_proxy *proxy = lua_touserdata(L, -1);
-    proxy->is_updated = vl_alive(world, proxy->id) && vl_lua_push_extra(L, -1, "on_update") != LUA_TNIL;
+    proxy->is_updated =
+        vl_alive(world, proxy->id) && vl_lua_push_extra(L, -1, "on_update") != LUA_TNIL;
     if (proxy->is_updated && ++kept != i) {
       lua_pushvalue(L, list + 1);
       lua_rawseti(L, list, kept);
@@ -54,8 +55,12 @@ static void call_on_updates(lua_State *L, vl_context *context, double dt) {
 
 static void call_listener(lua_State *L, const vl_event *event) {
   vl_lua_push_object(L, event->listener);
-  if (vl_lua_push_extra(L, -1, event->kind->name) != LUA_TFUNCTION) { return; }
-  if (event->kind->payload != NULL) { vl_lua_push(L, event->kind->payload, event->payload); }
+  if (vl_lua_push_extra(L, -1, event->kind->name) != LUA_TFUNCTION) {
+    return;
+  }
+  if (event->kind->payload != NULL) {
+    vl_lua_push(L, event->kind->payload, event->payload);
+  }
   lua_call(L, event->kind->payload != NULL ? 1 : 0, 0);
 }
 
@@ -63,18 +68,27 @@ static void run_timers(lua_State *L, const vl_context *context) {
   vl_world *world = context->world;
   for (vl_id due = vl_next_due(world); vl_id_is_set(due); due = vl_next_due(world)) {
     lua_settop(L, 0);
-    if (context->skips_scripts) { continue; }
-    if (vl_type_of(world, due) == &vl_task_type) {
-      vl_lua_push_object(L, due);
+    if (context->skips_scripts) {
+      continue;
+    }
+    vl_lua_push_object(L, due);
+    vl_proxy *proxy = vl_lua_to_proxy(L, 1);
+    if (proxy->type == &vl_task_type) {
       vl_lua_resume_task(L, 1);
     } else {
-      call_listener(L, &(vl_event){&vl_fire_event, .listener = due, .payload = &vl_world_clock(world)->now});
+      proxy->is_firing = true;
+      call_listener(
+          L, &(vl_event){&vl_fire_event, .listener = due, .payload = &vl_world_clock(world)->now});
+      proxy->is_firing = false;
     }
   }
 }
 
 static void deliver_events(lua_State *L, const vl_context *context) {
-  for (vl_event event; !context->skips_scripts && vl_next_event(context->world, &event); lua_settop(L, 0)) { call_listener(L, &event); }
+  for (vl_event event; !context->skips_scripts && vl_next_event(context->world, &event);
+       lua_settop(L, 0)) {
+    call_listener(L, &event);
+  }
 }
 
 /* A stage that is done by one call moves on before it; a loop moves on after. */
@@ -83,17 +97,23 @@ static void run_stage(lua_State *L, vl_context *context) {
   double dt = vl_world_clock(world)->dt;
   switch (context->stage) {
   case VL_STAGE_BEGIN:
-    if (!context->skips_scripts) { vl_lua_bury(L); }
+    if (!context->skips_scripts) {
+      vl_lua_bury(L, false);
+    }
     vl_tick_begin(world, context->input);
     context->next_updated = 0;
     context->stage = VL_STAGE_UPDATE;
     break;
   case VL_STAGE_UPDATE:
     context->stage = VL_STAGE_OBJECTS;
-    if (!context->skips_scripts) { call_update(L, dt); }
+    if (!context->skips_scripts) {
+      call_update(L, dt);
+    }
     break;
   case VL_STAGE_OBJECTS:
-    if (!context->skips_scripts) { call_on_updates(L, context, dt); }
+    if (!context->skips_scripts) {
+      call_on_updates(L, context, dt);
+    }
     context->stage = VL_STAGE_TIMERS;
     break;
   case VL_STAGE_TIMERS:
@@ -122,7 +142,9 @@ static int run_stages(lua_State *L) {
 
 bool vl_lua_tick(lua_State *L, const vl_input *input, bool finish) {
   /* Callbacks that keep failing and setting each other off must not hold up the tick's end. */
-  enum { most_failures = 100000 };
+  enum {
+    most_failures = 100000
+  };
   vl_context *context = vl_lua_context(L);
   context->input = input;
   context->skips_scripts = false;

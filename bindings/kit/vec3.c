@@ -5,12 +5,17 @@
 #include "kit/kit.h"
 #include "volley/reflection.h"
 
-static const vl_lua_vec3 *as_vec3(lua_State *L, int index) { return vl_lua_tagged(L, index, VL_SLOT_VEC3, sizeof(vl_lua_vec3)); }
+static const vl_lua_vec3 *as_vec3(lua_State *L, int index) {
+  return vl_lua_tagged(L, index, VL_SLOT_VEC3, sizeof(vl_lua_vec3));
+}
 
-void vl_lua_push_vec3(lua_State *L, vl_vec3 value) { ((vl_lua_vec3 *)vl_lua_new_tagged(L, VL_SLOT_VEC3, sizeof(vl_lua_vec3), 0))->value = value; }
+void vl_lua_push_vec3(lua_State *L, vl_vec3 value) {
+  ((vl_lua_vec3 *)vl_lua_new_tagged(L, VL_SLOT_VEC3, sizeof(vl_lua_vec3), 0))->value = value;
+}
 
 static int push_result(lua_State *L, vl_vec3 value) {
-  *(vl_lua_vec3 *)lua_newuserdatauv(L, sizeof(vl_lua_vec3), 0) = (vl_lua_vec3){&vl_slot_keys[VL_SLOT_VEC3], value};
+  *(vl_lua_vec3 *)lua_newuserdatauv(L, sizeof(vl_lua_vec3), 0) =
+      (vl_lua_vec3){&vl_slot_keys[VL_SLOT_VEC3], value};
   lua_pushvalue(L, lua_upvalueindex(1));
   lua_setmetatable(L, -2);
   return 1;
@@ -22,7 +27,8 @@ static bool table_to_vec3(lua_State *L, int index, vl_vec3 *value) {
   bool is_whole = !is_list || lua_rawlen(L, index) <= 3;
   double numbers[3];
   for (int i = 0; i < 3; i++) {
-    is_whole &= (is_list ? lua_geti(L, index, i + 1) : lua_getfield(L, index, names[i])) == LUA_TNUMBER;
+    is_whole &=
+        (is_list ? lua_geti(L, index, i + 1) : lua_getfield(L, index, names[i])) == LUA_TNUMBER;
     numbers[i] = lua_tonumber(L, -1);
   }
   lua_pop(L, 4);
@@ -42,19 +48,31 @@ bool vl_lua_to_vec3(lua_State *L, int index, vl_vec3 *value) {
 /* Arithmetic carries NaN and infinity as Lua's own does; the world refuses them. */
 static vl_vec3 operand(lua_State *L, int index) {
   vl_vec3 value;
-  return vl_lua_to_vec3(L, index, &value) ? value : vl_lua_check_vec3(L, index, index == 1 ? "the first operand" : "the second operand");
+  return vl_lua_to_vec3(L, index, &value)
+             ? value
+             : vl_lua_check_vec3(L, index, index == 1 ? "the first operand" : "the second operand");
 }
 
 static vl_vec3 factor(lua_State *L, int index) {
-  if (lua_type(L, index) != LUA_TNUMBER) { return operand(L, index); }
+  if (lua_type(L, index) != LUA_TNUMBER) {
+    return operand(L, index);
+  }
   double number = lua_tonumber(L, index);
   return vl_v3(number, number, number);
 }
 
-static int add(lua_State *L) { return push_result(L, vl_add(operand(L, 1), operand(L, 2))); }
-static int subtract(lua_State *L) { return push_result(L, vl_sub(operand(L, 1), operand(L, 2))); }
-static int multiply(lua_State *L) { return push_result(L, vl_mul(factor(L, 1), factor(L, 2))); }
-static int negate(lua_State *L) { return push_result(L, vl_negate(operand(L, 1))); }
+static int add(lua_State *L) {
+  return push_result(L, vl_add(operand(L, 1), operand(L, 2)));
+}
+static int subtract(lua_State *L) {
+  return push_result(L, vl_sub(operand(L, 1), operand(L, 2)));
+}
+static int multiply(lua_State *L) {
+  return push_result(L, vl_mul(factor(L, 1), factor(L, 2)));
+}
+static int negate(lua_State *L) {
+  return push_result(L, vl_negate(operand(L, 1)));
+}
 
 static int divide(lua_State *L) {
   vl_vec3 a = factor(L, 1);
@@ -84,7 +102,9 @@ static int concatenate(lua_State *L) {
   return 1;
 }
 
-static int refuse_write(lua_State *L) { vl_lua_error(L, "a vec3 cannot be changed; make a new one, such as v + { 0, 1, 0 }"); }
+static int refuse_write(lua_State *L) {
+  vl_lua_error(L, "a vec3 cannot be changed; make a new one, such as v + { 0, 1, 0 }");
+}
 
 /* Its upvalue maps x, y, z and 1, 2, 3 to an axis, and names to methods. */
 static int index_vec3(lua_State *L) {
@@ -112,15 +132,34 @@ static int vector_result(lua_State *L, vl_vec3 value) {
   return 1;
 }
 
-static int length(lua_State *L) { return number_result(L, vl_length(operand(L, 1))); }
-static int distance(lua_State *L) { return number_result(L, vl_distance(operand(L, 1), operand(L, 2))); }
-static int dot(lua_State *L) { return number_result(L, vl_dot(operand(L, 1), operand(L, 2))); }
-static int angle(lua_State *L) { return number_result(L, vl_angle(operand(L, 1), operand(L, 2))); }
-static int normalized(lua_State *L) { return vector_result(L, vl_normalize(operand(L, 1))); }
-static int cross(lua_State *L) { return vector_result(L, vl_cross(operand(L, 1), operand(L, 2))); }
-static int lerp(lua_State *L) { return vector_result(L, vl_mix(operand(L, 1), operand(L, 2), vl_lua_check_number(L, 3, "t", NULL))); }
-static int project(lua_State *L) { return vector_result(L, vl_project(operand(L, 1), operand(L, 2))); }
-static int slide(lua_State *L) { return vector_result(L, vl_slide(operand(L, 1), vl_normalize(operand(L, 2)))); }
+static int length(lua_State *L) {
+  return number_result(L, vl_length(operand(L, 1)));
+}
+static int distance(lua_State *L) {
+  return number_result(L, vl_distance(operand(L, 1), operand(L, 2)));
+}
+static int dot(lua_State *L) {
+  return number_result(L, vl_dot(operand(L, 1), operand(L, 2)));
+}
+static int angle(lua_State *L) {
+  return number_result(L, vl_angle(operand(L, 1), operand(L, 2)));
+}
+static int normalized(lua_State *L) {
+  return vector_result(L, vl_normalize(operand(L, 1)));
+}
+static int cross(lua_State *L) {
+  return vector_result(L, vl_cross(operand(L, 1), operand(L, 2)));
+}
+static int lerp(lua_State *L) {
+  return vector_result(L,
+                       vl_mix(operand(L, 1), operand(L, 2), vl_lua_check_number(L, 3, "t", NULL)));
+}
+static int project(lua_State *L) {
+  return vector_result(L, vl_project(operand(L, 1), operand(L, 2)));
+}
+static int slide(lua_State *L) {
+  return vector_result(L, vl_slide(operand(L, 1), vl_normalize(operand(L, 2))));
+}
 
 static int reflect(lua_State *L) {
   double restitution = vl_lua_optional_number(L, 3, "restitution", &vl_not_negative, 1);
@@ -133,12 +172,17 @@ static int unpack(lua_State *L) {
 }
 
 static double component(lua_State *L, int index, const char *name) {
-  return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : vl_lua_check_number(L, index, name, NULL);
+  return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index)
+                                           : vl_lua_check_number(L, index, name, NULL);
 }
 
 static int make(lua_State *L) {
-  if (lua_gettop(L) == 0) { return vector_result(L, vl_v3(0, 0, 0)); }
-  if (lua_gettop(L) == 1 && lua_type(L, 1) != LUA_TNUMBER) { return vector_result(L, operand(L, 1)); }
+  if (lua_gettop(L) == 0) {
+    return vector_result(L, vl_v3(0, 0, 0));
+  }
+  if (lua_gettop(L) == 1 && lua_type(L, 1) != LUA_TNUMBER) {
+    return vector_result(L, vl_lua_check_vec3(L, 1, "a lone argument"));
+  }
   double x = component(L, 1, "x");
   double y = component(L, 2, "y");
   return vector_result(L, vl_v3(x, y, component(L, 3, "z")));
@@ -147,32 +191,45 @@ static int make(lua_State *L) {
 static const vl_function methods[] = {
     {"length", length, "", "number", "Its length."},
     {"distance", distance, "other: volley.Vector", "number", "The distance to another point."},
-    {"normalized", normalized, "", "volley.vec3", "The same direction at length 1. Zero stays zero."},
+    {"normalized", normalized, "", "volley.vec3",
+     "The same direction at length 1. Zero stays zero."},
     {"dot", dot, "other: volley.Vector", "number", "The dot product."},
     {"cross", cross, "other: volley.Vector", "volley.vec3", "The cross product."},
-    {"lerp", lerp, "other: volley.Vector, t: number", "volley.vec3", "The point `t` of the way to `other`."},
+    {"lerp", lerp, "other: volley.Vector, t: number", "volley.vec3",
+     "The point `t` of the way to `other`."},
     {"angle", angle, "other: volley.Vector", "number", "The angle between the two, in degrees."},
     {"project", project, "onto: volley.Vector", "volley.vec3", "Its part along `onto`."},
     {"slide", slide, "normal: volley.Vector", "volley.vec3", "Its part along a surface."},
-    {"reflect", reflect, "normal: volley.Vector, restitution?: number", "volley.vec3", "It after a bounce that keeps `restitution` (1) of the normal part."},
+    {"reflect", reflect, "normal: volley.Vector, restitution?: number", "volley.vec3",
+     "It after a bounce that keeps `restitution` (1) of the normal part."},
     {"unpack", unpack, "", "number, number, number", "x, y and z."},
     {0},
 };
 
 static const vl_function functions[] = {
-    {"vec3", make, "x?: number|volley.Vector, y?: number, z?: number", "volley.vec3", "An immutable vector; zero with no arguments."},
+    {"vec3", make, "x?: number|volley.Vector, y?: number, z?: number", "volley.vec3",
+     "An immutable vector; zero with no arguments."},
     {0},
 };
 
 void vl_lua_open_vec3(lua_State *L) {
   static const luaL_Reg metamethods[] = {
-      {"__add", add}, {"__sub", subtract}, {"__mul", multiply}, {"__div", divide}, {"__unm", negate}, {"__eq", equal},
-      {"__tostring", to_text}, {"__concat", concatenate}, {"__newindex", refuse_write}, {"__metatable", NULL}, {0},
+      {"__add", add},
+      {"__sub", subtract},
+      {"__mul", multiply},
+      {"__div", divide},
+      {"__unm", negate},
+      {"__eq", equal},
+      {"__tostring", to_text},
+      {"__concat", concatenate},
+      {"__newindex", refuse_write},
+      {0},
   };
   static const char *const axes[] = {"x", "y", "z"};
   vl_lua_push_slot(L, VL_SLOT_VEC3);
   lua_pushvalue(L, -1);
   luaL_setfuncs(L, metamethods, 1);
+  vl_lua_hide_metatable(L);
   lua_pushliteral(L, "vec3");
   lua_setfield(L, -2, "__name");
   lua_newtable(L);

@@ -43,8 +43,17 @@ static int camera_ray(lua_State *L) {
   return ray_from(L, vl_lua_check_self(L, &vl_camera_type), 2);
 }
 
+static int undo_activation(lua_State *L) {
+  vl_camera_deactivate(vl_lua_world(L), vl_lua_to_object(L, 1));
+  return 0;
+}
+
 static int camera_activate(lua_State *L) {
-  vl_lua_check(L, vl_camera_activate(vl_lua_world(L), vl_lua_check_self(L, &vl_camera_type)));
+  vl_id camera = vl_lua_check_self(L, &vl_camera_type);
+  if (!vl_lua_is_ghost(L, 1)) {
+    vl_lua_check(L, vl_camera_activate(vl_lua_world(L), camera));
+    vl_lua_undo_on_reload(L, 1, undo_activation);
+  }
   return 0;
 }
 

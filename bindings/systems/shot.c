@@ -110,8 +110,7 @@ static void push_metatable(lua_State *L, vl_slot slot, const char *name) {
   vl_lua_push_slot(L, slot);
   lua_pushstring(L, name);
   lua_setfield(L, -2, "__name");
-  lua_pushboolean(L, false);
-  lua_setfield(L, -2, "__metatable");
+  vl_lua_hide_metatable(L);
 }
 
 void vl_bind_shot(lua_State *L) {

@@ -42,9 +42,9 @@ static int every(lua_State *L) {
 
 static bool has_ghost_owner(lua_State *L, int task) {
   lua_getfield(L, task, "owner");
-  const vl_proxy *owner = vl_lua_to_proxy(L, -1);
+  bool is_ghost = vl_lua_is_ghost(L, -1);
   lua_pop(L, 1);
-  return owner != NULL && owner->is_ghost;
+  return is_ghost;
 }
 
 static int task(lua_State *L) {
@@ -60,10 +60,7 @@ static int task(lua_State *L) {
   vl_lua_set_extra(L, made, "thread");
   lua_pushvalue(L, body);
   lua_xmove(L, thread, 1);
-  if (vl_lua_push_hook(L, "task")) {
-    lua_pushvalue(L, made);
-    lua_call(L, 1, 0);
-  }
+  vl_lua_undo_on_reload(L, made, vl_lua_destroy);
   if (!has_ghost_owner(L, made)) {
     vl_lua_resume_task(L, made);
   }

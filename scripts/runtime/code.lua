@@ -85,51 +85,129 @@ end
 
 ---@alias runtime.Follow fun(path: string, line: integer): integer?
 
----Whether `new` is written where `old` was. It decides between two names for one function.
----@param old any
----@param new any
----@param follow runtime.Follow
----@return boolean
-local function is_in_same_place(old, new, follow)
-  if type(old) ~= "function" then
-    return false
-  end
-  local was, is = debug.getinfo(old, "S"), debug.getinfo(new, "S")
-  return was.source == is.source and follow(was.source:sub(2), was.linedefined) == is.linedefined
+---@class runtime.Succession
+---@field anywhere table<any, any> New values for old, wherever they are held.
+---@field as_class table<any, any> The same, where a table serves as a class.
+---@field deleted table<function, true>
+---@field is_same fun(old: function, new: function): boolean
+
+---@type runtime.Follow
+function code.unmoved(_, line)
+  return line
 end
 
+---@param value function
+---@param follow runtime.Follow
+---@return string? place Nil if its line is gone.
+local function place_of(value, follow)
+  local info = debug.getinfo(value, "S")
+  local line = follow(info.source:sub(2), info.linedefined)
+  return line and info.what ~= "C" and info.source .. ":" .. line or nil
+end
+
+---@param chart runtime.Chart
+---@param follow runtime.Follow
+---@return table<string, function|false> functions False where a place has several.
+local function by_place(chart, follow)
+  local functions = {}
+  for value in native.raw_next, chart.parts do
+    local place = type(value) == "function" and place_of(value, follow)
+    if place then
+      functions[place] = functions[place] == nil and value
+    end
+  end
+  return functions
+end
+
+---@class runtime.CodePairs
+---@field successors table<any, any>
+---@field taken table<any, true>
+---@field order any[] The old values, as they were paired.
+
+---@param found runtime.CodePairs
+---@param old any
+---@param new any
+local function offer(found, old, new)
+  if new and type(old) == type(new) and not found.successors[old] and not found.taken[new] then
+    found.successors[old], found.taken[new] = new, true
+    found.order[#found.order + 1] = old
+  end
+end
+
+---A function that is written where an old one was is that one, whatever it is now called.
+---@param found runtime.CodePairs
+---@param before runtime.Chart
+---@param after runtime.Chart
+---@param follow runtime.Follow
+local function pair_by_place(found, before, after, follow)
+  local news = by_place(after, code.unmoved)
+  for place, old in pairs(by_place(before, follow)) do
+    offer(found, old, news[place])
+  end
+end
+
+---So is a table that holds such functions, if it has lost its name or its place in a list.
+---@param found runtime.CodePairs
+---@param before runtime.Chart
+---@param after runtime.Chart
+local function pair_holders(found, before, after)
+  local holders = {}
+  for value, parts in native.raw_next, after.parts do
+    for _, part in native.raw_next, type(value) == "table" and parts or {} do
+      if type(part) == "function" then
+        holders[part] = holders[part] == nil and value
+      end
+    end
+  end
+  local candidates = {}
+  for value, parts in native.raw_next, before.parts do
+    for _, part in native.raw_next, type(value) == "table" and parts or {} do
+      local holder = found.successors[part] and holders[found.successors[part]]
+      if holder and candidates[value] ~= false then
+        candidates[value] = rawequal(candidates[value] or holder, holder) and holder
+      end
+    end
+  end
+  for old, new in pairs(candidates) do
+    offer(found, old, new)
+  end
+end
+
+---Pairs the parts that have the same key, in all that is paired or comes to be.
+---@param found runtime.CodePairs
+---@param before runtime.Chart
+---@param after runtime.Chart
+---@param in_lists boolean Whether a position in a list counts as a key.
+local function pair_parts(found, before, after, in_lists)
+  for _, old in ipairs(found.order) do
+    local new_parts = after.parts[found.successors[old]] or {}
+    for key, part in pairs(before.parts[old] or {}) do
+      if in_lists or type(key) ~= "number" then
+        offer(found, part, new_parts[key])
+      end
+    end
+  end
+end
+
+---From the surest sign to the least: places, names, held functions, and positions in lists.
 ---@param before runtime.Chart
 ---@param after runtime.Chart
 ---@param follow runtime.Follow
 ---@return table<any, any> successors
 local function pair(before, after, follow)
-  local successors, queue = {}, {}
-  local function offer(old, new)
-    if type(old) ~= type(new) or rawequal(successors[old], new) then
-      return
-    end
-    local rival = successors[old]
-    if not rival then
-      queue[#queue + 1] = old
-    end
-    if not rival or is_in_same_place(old, new, follow) and not is_in_same_place(old, rival, follow) then
-      successors[old] = new
-    end
-  end
+  local found = { successors = {}, taken = {}, order = {} }
+  pair_by_place(found, before, after, follow)
   local new_roots = {}
   for _, root in ipairs(after.roots) do
     new_roots[root.name] = root.value
   end
   for _, root in ipairs(before.roots) do
-    offer(root.value, new_roots[root.name])
+    offer(found, root.value, new_roots[root.name])
   end
-  for _, old in ipairs(queue) do
-    local new_parts = after.parts[successors[old]] or {}
-    for key, part in pairs(before.parts[old] or {}) do
-      offer(part, new_parts[key])
-    end
-  end
-  return successors
+  pair_parts(found, before, after, false)
+  pair_holders(found, before, after)
+  pair_parts(found, before, after, true)
+  return found.successors
 end
 
 ---Functions, classes and modules are replaced wherever they are held. Any other table may hold
@@ -137,17 +215,23 @@ end
 ---@param before runtime.Chart
 ---@param after runtime.Chart
 ---@param follow runtime.Follow
----@return table<any, any> anywhere
----@return table<any, any> as_class
-function code.successors(before, after, follow)
-  local as_class = pair(before, after, follow)
-  local anywhere = {}
-  for old, new in native.raw_next, as_class do
+---@return runtime.Succession
+function code.succession(before, after, follow)
+  local successors = pair(before, after, follow)
+  local anywhere, deleted = {}, {}
+  for old in native.raw_next, before.parts do
     if type(old) == "function" or before.modules[old] or rawget(old, "__index") ~= nil then
-      anywhere[old] = new
+      anywhere[old] = successors[old]
+    end
+    if type(old) == "function" and not successors[old] and not place_of(old, follow) then
+      deleted[old] = true
     end
   end
-  return anywhere, as_class
+  local function is_same(old, new)
+    local place = place_of(old, follow)
+    return (successors[old] or old) == new or (place ~= nil and place == place_of(new, code.unmoved))
+  end
+  return { anywhere = anywhere, as_class = successors, deleted = deleted, is_same = is_same }
 end
 
 return code

@@ -1,7 +1,7 @@
 -- The objects that the top level makes, and carrying each over from the last run.
 
+local code = require "runtime.code"
 local matching = require "runtime.matching"
-local merge = require "runtime.merge"
 local native = require "runtime.native"
 local volley = require "volley"
 
@@ -16,7 +16,7 @@ local volley = require "volley"
 ---@field taken table<integer, true> The old ones that are matched.
 ---@field matched runtime.Plan
 ---@field ghosts volley.Object[]
----@field doubts runtime.Doubt[]
+---@field merger runtime.Merger
 ---@field has_new_assets boolean
 local Declarations = {}
 Declarations.__index = Declarations
@@ -26,9 +26,10 @@ local MOST_FRAMES = 12
 
 ---@param previous runtime.Declarations?
 ---@param plan runtime.Plan?
+---@param merger runtime.Merger
 ---@param has_new_assets boolean
 ---@return runtime.Declarations
-function Declarations.new(previous, plan, has_new_assets)
+function Declarations.new(previous, plan, merger, has_new_assets)
   return setmetatable({
     list = {},
     by_object = {},
@@ -38,7 +39,7 @@ function Declarations.new(previous, plan, has_new_assets)
     taken = {},
     matched = {},
     ghosts = {},
-    doubts = {},
+    merger = merger,
     has_new_assets = has_new_assets,
   }, Declarations)
 end
@@ -69,11 +70,6 @@ local function locate(declaration, follow)
     parts[i + 1] = frame.path .. ":" .. (follow(frame.path, frame.line) or "gone")
   end
   declaration.site = table.concat(parts, " ")
-end
-
----@type runtime.Follow
-local function unmoved(_, line)
-  return line
 end
 
 ---Moves the old declarations to their lines in the new text.
@@ -116,17 +112,21 @@ end
 local function describe(kind, options, sources)
   local prints, name = native.fingerprints(kind, options)
   local declaration = { kind = kind, name = name, prints = prints, frames = calling_frames() }
-  locate(declaration, unmoved)
+  locate(declaration, code.unmoved)
   local texts, sum = { kind }, 0
   for i, frame in ipairs(declaration.frames) do
     texts[i + 1] = sources[frame.path] and sources[frame.path][frame.line] or ""
   end
-  for _, print in native.raw_next, prints do
+  for path, print in native.raw_next, prints do
     sum = sum + print
+    if type(options[path]) == "function" then
+      declaration.callbacks = declaration.callbacks or {}
+      declaration.callbacks[path] = options[path]
+    end
   end
   declaration.look = table.concat(texts, "\n")
   declaration.written = sum ~= 0 and "\n" .. sum or ""
-  declaration.data = merge.copy(options.data)
+  declaration.data = options.data
   return declaration
 end
 
@@ -144,13 +144,35 @@ local function changed_paths(old, new)
   return changed
 end
 
+---A callback that play has swapped or removed stays so, unless another is now written.
+---@param old runtime.Declaration
+---@param new runtime.Declaration
+---@param options table
+function Declarations:redeclare(old, new, options)
+  local object, swapped = old.object, {}
+  for name, written in native.raw_next, new.callbacks and old.callbacks or swapped do
+    if object[name] ~= written and old.prints[name] == new.prints[name] then
+      swapped[name] = object[name] or false
+    end
+  end
+  native.redeclare(object, options, changed_paths(old.prints, new.prints))
+  for name, live in native.raw_next, swapped do
+    native.set_quietly(object, name, live or nil)
+    local function if_changed()
+      native.set_quietly(object, name, new.callbacks[name])
+    end
+    local doubt = { old = old.callbacks[name], new = new.callbacks[name], if_changed = if_changed }
+    table.insert(self.merger.doubts, doubt)
+  end
+end
+
 ---@param old runtime.Declaration
 ---@param new runtime.Declaration
 ---@param options table
 function Declarations:carry_over(old, new, options)
   local object = old.object
   if object.alive then
-    native.redeclare(object, options, changed_paths(old.prints, new.prints))
+    self:redeclare(old, new, options)
     if self.has_new_assets then
       native.reconfigure(object)
     end
@@ -159,8 +181,25 @@ function Declarations:carry_over(old, new, options)
     self.ghosts[#self.ghosts + 1] = object
   end
   if old.data or new.data then
-    merge.tables(object.data, old.data or {}, options.data or {}, self.doubts)
+    local holder = { data = object.data }
+    new.data = new.data or {}
+    self.merger:merge(holder, "data", old.data, new.data)
+    native.set_quietly(object, "data", holder.data)
   end
+end
+
+---A timer that has fired is not dead for good, as a boss is: rewritten or mended, it fires again.
+---@param old runtime.Declaration
+---@param new runtime.Declaration
+---@return boolean
+local function can_continue(old, new)
+  if old.kind == "timer" and not old.object.alive then
+    local changed = changed_paths(old.prints, new.prints)
+    if changed.period or changed.repeats or native.has_failed(old.object) then
+      return false
+    end
+  end
+  return old.kind == new.kind and not old.is_spent
 end
 
 ---An old object of another kind gives up its name, so that `volley.find` gives the new one.
@@ -182,12 +221,13 @@ function Declarations:declare(kind, options, sources)
   local index = #self.list + 1
   local old_index = self:match(new, index)
   local old = self.olds[old_index]
-  if old and old.kind == kind and not old.is_spent then
+  if old and can_continue(old, new) then
     self:carry_over(old, new, options)
     new.object = old.object
   else
     self:free_name(new)
     new.object = native.create(kind, options)
+    self.merger:record(options.data)
   end
   self.list[index] = new
   self.matched[index] = old_index
@@ -217,10 +257,13 @@ function Declarations:finish()
     is_ghost[ghost] = true
     ghost:destroy()
   end
-  for _, declaration in ipairs(self.list) do
+  for i = #self.list, 1, -1 do
+    local declaration = self.list[i]
     declaration.is_spent = not declaration.object.alive and not is_ghost[declaration.object]
+    -- As in a fresh game, so that the last camera written is still the one shown.
+    native.make_eldest(declaration.object)
   end
-  self.olds, self.was_declared, self.ghosts, self.doubts = {}, {}, {}, {}
+  self.olds, self.was_declared, self.ghosts = {}, {}, {}
   self.plan, self.guess = nil, nil
 end
 

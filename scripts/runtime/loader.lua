@@ -2,9 +2,9 @@
 -- restores it if this raises an error.
 
 local Declarations = require "runtime.declarations"
+local Merger = require "runtime.merge"
 local code = require "runtime.code"
 local lines = require "runtime.lines"
-local merge = require "runtime.merge"
 local modules = require "runtime.modules"
 local native = require "runtime.native"
 local volley = require "volley"
@@ -18,12 +18,12 @@ local G = native.globals
 ---@field sources table<string, string[]>
 ---@field chart runtime.Chart
 ---@field roots { name: string, value: any }[] Those not yet charted.
----@field tasks volley.Object[]
----@field settings string[] The fields of `volley` that it set.
+---@field merger runtime.Merger
+---@field undos fun()[] What to take back before the next run, such as its tasks.
+---@field settings table<string, any> The fields of `volley` that it set, and to what.
 ---@field defaults table<any, any[]> What each `volley.state` wrote under each key.
 ---@field functions table<string, function> The global functions that it defined.
 ---@field late_modules string[] Those first required during play.
----@field sets_update boolean
 
 local loader = {}
 
@@ -46,7 +46,28 @@ local function add_root(run, name, value)
 end
 
 ---@param run runtime.Run
----@param old_defaults table<any, any[]>
+---@param key any
+---@param value any
+---@param old_defaults table<any, any[]>? Nil during play, when a default only fills a gap.
+local function declare_state(run, key, value, old_defaults)
+  local written = run.defaults[key] or {}
+  run.defaults[key] = written
+  written[#written + 1] = value
+  add_root(run, ("state.%s#%d"):format(key, #written), value)
+  local olds = old_defaults and old_defaults[key] or {}
+  local old = olds[#written]
+  if old == nil and type(value) ~= "table" then
+    old = olds[#olds]
+  end
+  if old_defaults or volley.state[key] == nil then
+    run.merger:merge(volley.state, key, old, value)
+  else
+    run.merger:record(value)
+  end
+end
+
+---@param run runtime.Run
+---@param old_defaults table<any, any[]>?
 ---@return runtime.Hooks
 local function hooks_for(run, old_defaults)
   local declarations = run.declarations
@@ -58,18 +79,16 @@ local function hooks_for(run, old_defaults)
       declarations:note_assignment(object, field)
     end,
     setting = function(name)
-      run.settings[#run.settings + 1] = name
+      run.settings[name] = volley[name]
     end,
-    task = function(task)
-      run.tasks[#run.tasks + 1] = task
+    undo = function(undo, argument)
+      run.undos[#run.undos + 1] = function()
+        undo(argument)
+      end
     end,
     state = function(defaults)
       for key, value in next, defaults do
-        local written = run.defaults[key] or {}
-        run.defaults[key] = written
-        written[#written + 1] = merge.copy(value)
-        add_root(run, ("state.%s#%d"):format(key, #written), value)
-        merge.entry(volley.state, key, (old_defaults[key] or {})[#written], value, declarations.doubts)
+        declare_state(run, key, value, old_defaults)
       end
     end,
   }
@@ -91,7 +110,9 @@ local function as_top_level(run, hooks, is_reload, body)
   })
   is_loading = true
   native.begin_loading(hooks, is_reload)
+  run.merger:open()
   local result = body()
+  run.merger:close()
   add_root(run, "volley.update", volley.update)
   for name, value in next, G do
     if type(name) == "string" and not rawequal(value, standard_globals[name]) then
@@ -137,7 +158,7 @@ local function observer_for(run, previous, on_edit)
         return run_module(name, body)
       end
       run.late_modules[#run.late_modules + 1] = name
-      return as_top_level(run, hooks_for(run, {}), false, function()
+      return as_top_level(run, hooks_for(run), false, function()
         return run_module(name, body)
       end)
     end,
@@ -146,15 +167,15 @@ end
 
 ---Undoes what the last run did that the next will do again, if it still wants it.
 ---@param previous runtime.Run
+---@return table<string, { value: any }> swapped The fields of `volley` that play had changed.
 local function retract(previous)
-  for _, task in ipairs(previous.tasks) do
-    task:destroy()
+  for _, undo in ipairs(previous.undos) do
+    undo()
   end
-  for _, name in ipairs(previous.settings) do
+  local swapped = {}
+  for name, written in pairs(previous.settings) do
+    swapped[name] = volley[name] ~= written and { value = volley[name] } or nil
     volley[name] = nil
-  end
-  if previous.sets_update then
-    rawset(volley, "update", nil)
   end
   for name, defined in pairs(previous.functions) do
     if rawget(G, name) == defined then
@@ -162,19 +183,36 @@ local function retract(previous)
     end
   end
   debug.setmetatable(G, nil)
+  return swapped
+end
+
+---@param run runtime.Run
+---@param name string
+---@return boolean
+local function mentions(run, name)
+  for _, text in pairs(run.texts) do
+    if text:find('"' .. name .. '"', 1, true) or text:find("'" .. name .. "'", 1, true) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param run runtime.Run
 ---@param previous runtime.Run?
 local function run_scripts(run, previous)
+  local since = native.birth {}
   modules.run_file(native.script, table.unpack(native.args))
   for _, name in ipairs(previous and previous.late_modules or {}) do
-    if not G.package.loaded[name] and modules.find(name) then
+    local is_dropped = mentions(assert(previous), name) and not mentions(run, name)
+    if not is_dropped and not G.package.loaded[name] and modules.find(name) then
       run.late_modules[#run.late_modules + 1] = name
       modules.require(name)
     end
   end
-  run.sets_update = volley.update ~= nil
+  if native.birth(volley.update) > since then
+    run.settings.update = volley.update
+  end
 end
 
 ---A plan must outlast a rollback, so the host keeps it as text.
@@ -201,16 +239,24 @@ end
 ---@param run runtime.Run
 ---@param previous runtime.Run
 ---@param follow runtime.Follow
-local function hand_over(run, previous, follow)
+---@param swapped table<string, { value: any }>
+local function hand_over(run, previous, follow, swapped)
   for key in pairs(previous.defaults) do
     if not run.defaults[key] then
       volley.state[key] = nil
     end
   end
-  local anywhere, as_class = code.successors(previous.chart, run.chart, follow)
-  merge.settle(run.declarations.doubts, anywhere)
+  local succession = code.succession(previous.chart, run.chart, follow)
+  for name, live in pairs(swapped) do
+    local old, new = previous.settings[name], run.settings[name]
+    if old == new or (name == "update" and new and succession.is_same(old, new)) then
+      volley[name] = live.value
+    end
+  end
+  run.merger:finish(succession)
   run.declarations:finish()
-  native.replace(anywhere, as_class)
+  native.drop_callbacks(succession.deleted)
+  native.replace(succession.anywhere, succession.as_class)
 end
 
 ---@param previous runtime.Run?
@@ -222,19 +268,19 @@ local function new_run(previous, plan, saved)
   for _, path in ipairs(saved) do
     has_new_assets = native.expire_assets(path) or has_new_assets
   end
-  local olds = previous and previous.declarations
+  local olds, merger = previous and previous.declarations, Merger.new(previous and previous.merger)
   return {
-    declarations = Declarations.new(olds, plan and decode(plan), has_new_assets),
+    declarations = Declarations.new(olds, plan and decode(plan), merger, has_new_assets),
+    merger = merger,
     texts = {},
     sources = {},
     chart = code.empty_chart(),
     roots = {},
-    tasks = {},
+    undos = {},
     settings = {},
     defaults = {},
     functions = {},
     late_modules = {},
-    sets_update = false,
   }
 end
 
@@ -256,10 +302,8 @@ function loader.load(plan, saved)
     run.declarations:relocate(follow)
   end)
   modules.forget()
-  if previous then
-    run.declarations:relocate(follow)
-    retract(previous)
-  end
+  run.declarations:relocate(follow)
+  local swapped = previous and retract(previous) or {}
   as_top_level(run, hooks_for(run, previous and previous.defaults or {}), previous ~= nil, function()
     run_scripts(run, previous)
   end)
@@ -271,7 +315,7 @@ function loader.load(plan, saved)
   latest = run
   modules.observer = observer_for(run)
   if previous then
-    hand_over(run, previous, follow)
+    hand_over(run, previous, follow, swapped)
   else
     run.declarations:finish()
   end

@@ -9,7 +9,8 @@
 ---@field look string Its kind and the text of those lines.
 ---@field prints runtime.Prints
 ---@field written string The prints as one string, before any assignment.
----@field data? table A copy of its `data` as written.
+---@field data? table The table that was written as its `data`.
+---@field callbacks? table<string, function>
 ---@field is_spent? boolean It died while the top level ran, and not in play.
 
 ---@alias runtime.Plan table<integer, integer> For a new declaration's index, the old one's.
@@ -125,9 +126,11 @@ local function keys_for(olds, news)
       return rearranged[declaration.look] and declaration.look .. declaration.written or nil
     end,
     by_site,
-    -- Laid out anew, or moved into a function: the same options, or the same variable.
+    -- Laid out anew, or moved into a function: the same options, or the same variable. A timer's
+    -- options say too little.
     function(declaration)
-      return declaration.written ~= "" and declaration.kind .. declaration.written or nil
+      local is_telling = declaration.written ~= "" and declaration.kind ~= "timer"
+      return is_telling and declaration.kind .. declaration.written or nil
     end,
     function(declaration)
       return declaration.look:match "^[^{(]-=[^{(]*"

@@ -1,54 +1,129 @@
 -- Reload's rule for tables of values, `volley.state` and an object's `data`: what was rewritten
 -- takes effect, what was deleted goes, and the rest keeps its live value.
+--
+-- Play changes the tables that the top level wrote, so each is remembered as it was written. The
+-- next run's table is compared with that, and the differences go into the live one, wherever play
+-- has since put it. The live table then takes the new one's place throughout the new code.
 
-local merge = {}
+local native = require "runtime.native"
 
----A function that was written both times: whether it is another is known only once old code has
+local raw_next, birth = native.raw_next, native.birth
+
+---A function that was written both times. Whether it is another is known only once old code has
 ---been paired with new.
 ---@class runtime.Doubt
----@field live table
----@field key any
 ---@field old function
 ---@field new function
+---@field if_changed fun()
 
----Keeps what was written, since play changes the original.
----@generic T
----@param value T
----@param copies? table
----@return T
-function merge.copy(value, copies)
-  if type(value) ~= "table" then
-    return value
-  end
-  copies = copies or {}
-  if not copies[value] then
-    local copy = {}
-    copies[value] = copy
-    for key, item in next, value do
-      copy[key] = merge.copy(item, copies)
+---One run of the top level.
+---@class runtime.Merger
+---@field written table<table, table> The entries of each table when it was first seen.
+---@field added table<table, table> Those that the top level set after that.
+---@field classes table<table, table> Their metatables.
+---@field homes table<table, table> For one that was merged into a table that others share.
+---@field spans integer[] The births at which each run of the top level began and ended.
+---@field previous? runtime.Merger
+---@field adopted table<table, table> The live table that each new one gives way to.
+---@field claimed table<table, true> Those live tables.
+---@field queue { live: table, old: table, new: table }[]
+---@field doubts runtime.Doubt[]
+local Merger = {}
+Merger.__index = Merger
+
+local EMPTY = {}
+
+---@param previous runtime.Merger?
+---@return runtime.Merger
+function Merger.new(previous)
+  return setmetatable({
+    written = {},
+    added = {},
+    classes = {},
+    homes = {},
+    spans = previous and previous.spans or {},
+    previous = previous,
+    adopted = {},
+    claimed = {},
+    queue = {},
+    doubts = {},
+  }, Merger)
+end
+
+---Top-level code begins.
+function Merger:open()
+  self.spans[#self.spans + 1] = birth {}
+  self.spans[#self.spans + 1] = math.maxinteger
+end
+
+---@param value table
+---@return boolean
+function Merger:is_from_play(value)
+  local born = birth(value)
+  for i = #self.spans - 1, 1, -2 do
+    if born > self.spans[i] then
+      return born > self.spans[i + 1]
     end
   end
-  return copies[value]
+  return false
+end
+
+---Remembers the tables that this run has made, as far as a value reaches them.
+---@param value any
+function Merger:record(value)
+  local written, since, pending = self.written, self.spans[#self.spans - 1], { value }
+  while #pending > 0 do
+    local original = table.remove(pending)
+    if type(original) == "table" and not written[original] and birth(original) > since then
+      local entries = {}
+      written[original] = entries
+      self.classes[original] = debug.getmetatable(original)
+      for key, item in raw_next, original do
+        entries[key] = item
+        if type(item) == "table" then
+          pending[#pending + 1] = item
+        end
+      end
+    end
+  end
 end
 
 ---@param old any
 ---@param new any
----@param seen table<table, true>
 ---@return boolean
-local function is_same(old, new, seen)
-  if type(old) ~= "table" or type(new) ~= "table" then
-    local are_code = type(old) == "function" and type(new) == "function"
-    return are_code or old == new or (old ~= old and new ~= new)
-  elseif seen[old] then
-    return true
+local function is_same_value(old, new)
+  if type(old) == "table" then
+    return rawequal(old, new)
   end
-  seen[old] = true
-  for key, item in next, old do
-    if not is_same(item, rawget(new, key), seen) then
+  return old == new or (old ~= old and new ~= new)
+end
+
+---A list of plain values, such as an inventory, is one value.
+---@param entries table
+---@return boolean
+local function is_plain_list(entries)
+  local count = 0
+  for key, item in raw_next, entries do
+    if type(key) ~= "number" or type(item) == "table" or type(item) == "function" then
+      return false
+    end
+    count = count + 1
+  end
+  return count > 0 and count == #entries
+end
+
+---Whether they agree in their keys and their plain values.
+---@param old table
+---@param new table
+---@return boolean
+local function are_alike(old, new)
+  for key, item in raw_next, old do
+    local is_plain = type(item) ~= "table" and type(item) ~= "function"
+    if type(item) ~= type(new[key]) or (is_plain and not is_same_value(item, new[key])) then
       return false
     end
   end
-  for key in next, new do
+  for key in raw_next, new do
     if old[key] == nil then
       return false
     end
@@ -56,67 +131,169 @@ local function is_same(old, new, seen)
   return true
 end
 
----A list of plain values, such as an inventory, is one value.
----@param value table
+---@param live table
+---@param old table
+---@param new table
+function Merger:enqueue(live, old, new)
+  self.queue[#self.queue + 1] = { live = live, old = old, new = new }
+end
+
+---Returns false if the new table is another value, and not the old one edited.
+---@param live table
+---@param key any
+---@param old table
+---@param new table
 ---@return boolean
-local function is_plain_list(value)
-  local count = 0
-  for _, item in next, value do
-    if type(item) == "table" or type(item) == "function" then
-      return false
-    end
-    count = count + 1
+function Merger:continue_table(live, key, old, new)
+  local previous = self.previous or self
+  local was, is = previous.written[old], self.written[new]
+  if not (was and is) or self.adopted[new] or self.claimed[old] then
+    return rawequal(self.adopted[new], old)
   end
-  return count > 0 and count == rawlen(value)
+  local is_edited = not are_alike(was, is)
+  if is_edited and (is_plain_list(is) or is_plain_list(was)) then
+    return false
+  end
+  local home = previous.homes[old]
+  self.homes[new], self.adopted[new], self.claimed[old] = home, not home and old or nil, true
+  self:enqueue(home or old, old, new)
+
+  local current = rawget(live, key)
+  if type(current) ~= "table" then
+    if is_edited and type(key) == "string" then
+      rawset(live, key, home or old)
+    end
+  elseif is_edited and not rawequal(current, home or old) and self:is_from_play(current) then
+    self:enqueue(current, old, new)
+  end
+  return true
 end
 
 ---@param live table
 ---@param key any
 ---@param old any What was written last time.
 ---@param new any
----@param doubts runtime.Doubt[]
----@param seen? table<table, true>
-function merge.entry(live, key, old, new, doubts, seen)
+function Merger:merge_value(live, key, old, new)
   local current = rawget(live, key)
-  local are_tables = type(new) == "table" and type(current) == "table"
-  if are_tables and (old == nil or type(old) == "table") and not is_plain_list(new) then
-    merge.tables(current, old or {}, new, doubts, seen)
-  elseif type(old) == "function" and type(new) == "function" then
-    doubts[#doubts + 1] = { live = live, key = key, old = old, new = new }
-  elseif not is_same(old, new, {}) then
-    rawset(live, key, new)
-  end
-end
-
----@param live table
----@param old table
----@param new table
----@param doubts runtime.Doubt[]
----@param seen? table<table, true>
-function merge.tables(live, old, new, doubts, seen)
-  seen = seen or {}
-  if seen[new] or rawequal(live, new) then
+  if is_same_value(old, new) then
     return
+  elseif type(old) == "function" and type(new) == "function" then
+    local function if_changed()
+      rawset(live, key, new)
+    end
+    self.doubts[#self.doubts + 1] = { old = old, new = new, if_changed = if_changed }
+  elseif old == nil and type(current) == "table" and self.written[new] and not self.homes[new] then
+    if is_plain_list(self.written[new]) or rawequal(current, new) then
+      rawset(live, key, new)
+    else
+      self.homes[new] = current
+      self:enqueue(current, EMPTY, new)
+    end
+  elseif not (type(old) == "table" and self:continue_table(live, key, old, new)) then
+    rawset(live, key, self.adopted[new] or new)
   end
-  seen[new] = true
-  for key, item in next, new do
-    merge.entry(live, key, old[key], item, doubts, seen)
+end
+
+---Tables go in the order of their keys, since two may want the same old one.
+---@param live table
+---@param was table
+---@param is table
+function Merger:merge_entries(live, was, is)
+  local has_tables = false
+  for key, item in raw_next, is do
+    if type(item) == "table" then
+      has_tables = true
+    elseif item ~= was[key] then
+      self:merge_value(live, key, was[key], item)
+    end
   end
-  for key in next, old do
-    if rawget(new, key) == nil then
-      rawset(live, key, nil)
+  for key, item in pairs(has_tables and is or EMPTY) do
+    if type(item) == "table" then
+      self:merge_value(live, key, was[key], item)
     end
   end
 end
 
----@param doubts runtime.Doubt[]
----@param successors table<any, any>
-function merge.settle(doubts, successors)
-  for _, doubt in ipairs(doubts) do
-    if (successors[doubt.old] or doubt.old) ~= doubt.new then
-      rawset(doubt.live, doubt.key, doubt.new)
+function Merger:drain()
+  local previous = self.previous or self
+  for _, job in ipairs(self.queue) do
+    local was, is = previous.written[job.old] or EMPTY, self.written[job.new]
+    self:merge_entries(job.live, was, is)
+    for key in raw_next, was do
+      if is[key] == nil then
+        rawset(job.live, key, nil)
+      end
+    end
+    if rawequal(debug.getmetatable(job.live), previous.classes[job.old]) then
+      debug.setmetatable(job.live, self.classes[job.new])
     end
   end
+  self.queue = {}
 end
 
-return merge
+---Applies the rule to one entry of a live table.
+---@param live table
+---@param key any
+---@param old any What was written last time.
+---@param new any
+function Merger:merge(live, key, old, new)
+  self:record(new)
+  self:merge_value(live, key, old, new)
+  self:drain()
+end
+
+---@param original table
+---@param entries table
+---@return table? added
+local function added_since(original, entries)
+  local added
+  for key, item in raw_next, original do
+    if not is_same_value(entries[key], item) then
+      added = added or {}
+      added[key] = item
+    end
+  end
+  return added
+end
+
+---Top-level code ends. A constructor may go on filling a table after it has handed it over, as in
+---`self.body = volley.box { data = self }`, and that counts as written too.
+function Merger:close()
+  local since, grown = self.spans[#self.spans - 1], {}
+  for original, entries in raw_next, self.written do
+    grown[original] = birth(original) > since and added_since(original, entries) or nil
+  end
+  for original, added in pairs(grown) do
+    self.added[original] = added
+    for _, item in raw_next, added do
+      self:record(item)
+    end
+    local live = self.adopted[original]
+    if live then
+      self:merge_entries(live, assert(self.previous).added[live] or EMPTY, added)
+      self:drain()
+    end
+  end
+  self.spans[#self.spans] = birth {}
+end
+
+---Settles the doubts, and adds the adoptions to the maps of old code to new.
+---@param succession runtime.Succession
+function Merger:finish(succession)
+  for _, doubt in ipairs(self.doubts) do
+    if not succession.is_same(doubt.old, doubt.new) then
+      doubt.if_changed()
+    end
+  end
+  for _, map in ipairs { succession.anywhere, succession.as_class } do
+    for old, new in raw_next, map do
+      map[old] = not self.claimed[old] and (self.adopted[new] or new) or nil
+    end
+    for new, live in raw_next, self.adopted do
+      map[new] = live
+    end
+  end
+  self.previous, self.adopted, self.claimed, self.doubts = nil, {}, {}, {}
+end
+
+return Merger

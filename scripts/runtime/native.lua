@@ -9,7 +9,7 @@
 ---@field assigned fun(object: volley.Object, field: string)
 ---@field setting fun(name: string) A field of `volley` was set.
 ---@field state fun(defaults: table)
----@field task fun(task: volley.Object)
+---@field undo fun(undo: function, argument: any) To be called before the next run.
 
 ---@class runtime.native
 ---@field globals table The game's globals.
@@ -92,6 +92,25 @@ function native.fingerprints(kind, options) end
 ---@param options table
 ---@param changed table<string, true>
 function native.redeclare(object, options, changed) end
+
+---Sets a field of an object, if it lives, without counting as the script's own assignment.
+---@param object volley.Object
+---@param field string
+---@param value any
+function native.set_quietly(object, field, value) end
+
+---Whether it is a timer whose last call raised an error.
+---@param object volley.Object
+---@return boolean
+function native.has_failed(object) end
+
+---Puts an object, if it lives, first among those of its kind.
+---@param object volley.Object
+function native.make_eldest(object) end
+
+---Takes these functions away from the objects that hold them as callbacks.
+---@param functions table<function, true>
+function native.drop_callbacks(functions) end
 
 ---Has a live object ask for its assets again.
 ---@param object volley.Object

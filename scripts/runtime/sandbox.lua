@@ -9,7 +9,8 @@ local G = native.globals
 ---@param is_error boolean
 ---@return table file
 local function make_stream(is_error)
-  local stream = {}
+  -- Libraries know a file by its metatable.
+  local stream = setmetatable({}, { __name = "FILE*" })
 
   function stream:write(...)
     for i = 1, select("#", ...) do
@@ -142,11 +143,11 @@ end
 ---@return string
 local function read(path)
   if type(path) ~= "string" then
-    error("read: path must be a string, not " .. type(path))
+    error("read: path must be a string, not " .. type(path), 2)
   end
   local text, failure = native.read(path)
   if not text then
-    error(("read: %s: %s"):format(path, failure))
+    error(("read: %s: %s"):format(path, failure), 2)
   end
   return (modules.without_mark(text))
 end

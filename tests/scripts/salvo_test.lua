@@ -392,3 +392,19 @@ test("bad arguments are named", function()
     rain:fire(FROM, TO)
   end, "at most 10000000 shots")
 end)
+
+test("a launch that fires again is heard in the next tick", function()
+  local rain
+  local ticks = {}
+  rain = volley.salvo {
+    count = 1,
+    on_launch = function(shot)
+      test.equal(shot.position, FROM)
+      ticks[#ticks + 1] = volley.tick
+      rain:fire(FROM, TO)
+    end,
+  }
+  rain:fire(FROM, TO)
+  test.ticks(3)
+  test.equal(ticks, { 0, 1, 2 })
+end)

@@ -16,7 +16,7 @@ test("nothing reaches outside the game", function()
   test.equal({ string.dump, package.loadlib, ("").dump }, {})
   test.equal(load "return io.open, os.execute, debug.getregistry"(), nil)
   test.ok(select(2, load("\27Lua", "x", "b")):find "binary chunk")
-  test.equal({ getmetatable(volley.node {}), getmetatable(volley.vec3()) }, { false, false })
+  test.equal({ getmetatable(volley.node {}), getmetatable(volley.vec3()) }, { {}, {} })
   test.fails(function()
     volley.read "../CMakeLists.txt"
   end, "outside the game's folder")

@@ -151,3 +151,15 @@ test("with time all but stopped, a lagging arm still follows", function()
   test.ticks(1)
   test.near(arm.socket, { 1000, 0, 3 })
 end)
+
+test("a pivot that pokes through a thin wall or a ceiling stays on the player's side", function()
+  local player = volley.capsule { position = { 0, 0.9, 0 }, radius = 0.3 }
+  volley.box { position = { 0.4, 0, 0 }, size = { 0.1, 20, 20 } }
+  local ceiling = { { -50, 1.9, -50 }, { 50, 1.9, -50 }, { 0, 1.9, 50 } }
+  volley.mesh { vertices = ceiling, triangles = { { 1, 2, 3 } } }
+  local beside = volley.spring_arm { parent = player, position = { 0.9, 0, 0 } }
+  local above = volley.spring_arm { parent = player, position = { 0, 1.4, 0 }, pitch = -20 }
+  test.ticks(2)
+  test.near(beside.socket.x, 0.35 - 0.25)
+  test.near(above.socket.y, 1.9 - 0.25)
+end)

@@ -77,4 +77,11 @@ void vl_lua_push_quat(lua_State *L, vl_quat value);
 /* Always the same Lua value for one object; nil for one that died before this tick. */
 void vl_lua_push_object(lua_State *L, vl_id id);
 
+/* For a command whose effect lasts. If the top level gave it, `undo` is called with the value at
+ * `index` before the top level next runs, so that deleting the command undoes it. */
+void vl_lua_undo_on_reload(lua_State *L, int index, lua_CFunction undo);
+/* Whether the value is an object that died in play, and works only until this reload ends. A
+ * command on it should change nothing else. */
+bool vl_lua_is_ghost(lua_State *L, int index);
+
 #endif

@@ -152,6 +152,13 @@ bool vl_camera_activate(vl_world *world, vl_id camera) {
   return true;
 }
 
+void vl_camera_deactivate(vl_world *world, vl_id camera) {
+  cameras *all = vl_system_state(world, &vl_camera_system);
+  if (all != NULL && vl_id_equal(all->activated, camera)) {
+    all->activated = vl_no_id();
+  }
+}
+
 vl_id vl_active_camera(const vl_world *world) {
   const cameras *all = vl_system_state(world, &vl_camera_system);
   if (all != NULL && vl_alive(world, all->activated)) {

@@ -87,8 +87,24 @@ static bool find_room_near(const vl_probe *probe, vl_vec3 point, vl_vec3 *room) 
          vl_probe_travel(&ray, *room, vl_sub(point, *room)) == 1;
 }
 
+/* Whether the point pokes right through a wall near its home. A surface within an ankle's height of
+ * home is the floor that it stands in, and a home far away says nothing about sides. */
+static bool is_walled_off(const vl_probe *probe, vl_vec3 point, vl_vec3 home) {
+  static const double ankle = 0.1;
+  static const double reach = 3;
+  double distance = vl_distance(point, home);
+  if (distance <= ankle || distance > reach) {
+    return false;
+  }
+  vl_probe ray = *probe;
+  ray.radius = 0;
+  vl_vec3 from = vl_mix(home, point, ankle / distance);
+  return vl_probe_sight(&ray, from, vl_sub(point, from)) < 1;
+}
+
 vl_vec3 vl_probe_find_room(vl_probe *probe, vl_vec3 point, vl_vec3 home) {
-  bool starts_at_home = is_buried(probe, point) && !is_buried(probe, home);
+  bool starts_at_home =
+      (is_buried(probe, point) || is_walled_off(probe, point, home)) && !is_buried(probe, home);
   vl_vec3 start = starts_at_home ? home : point;
   vl_vec3 room = start;
   for (int shrinks = 0; !find_room_near(probe, start, &room); shrinks++) {

@@ -202,7 +202,10 @@ static void draw(const vl_world *world, const void *record, vl_scene *scene) {
   vl_vec3 anchor = anchor_of(world, self, scene->fraction);
   placing at;
   if (scene->extent != NULL) {
-    vl_extent_add(scene->extent, anchor, vl_v3(0, 0, 0));
+    /* A clamped label is meant for what lies off the screen. */
+    if (!self->def.clamp) {
+      vl_extent_add(scene->extent, anchor, vl_v3(0, 0, 0));
+    }
   } else if (place(self, &scene->viewpoint, anchor, &at)) {
     at.opacity *= 1 - vl_lerp(self->cover[0], self->cover[1], scene->fraction);
     if (at.opacity > 0) {

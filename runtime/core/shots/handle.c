@@ -36,14 +36,19 @@ static void catch_up(vl_world *world, handle_record *self) {
 
 static bool end_announcements(vl_world *world, void *state) {
   vl_array *handles = &((announcements *)state)->handles;
+  vl_id *ids = handles->items;
+  uint32_t kept = 0;
   for (uint32_t i = 0; i < handles->count; i++) {
-    handle_record *self = vl_record_of(world, ((vl_id *)handles->items)[i], &vl_shot_type);
-    if (self != NULL) {
+    handle_record *self = vl_record_of(world, ids[i], &vl_shot_type);
+    if (self != NULL && !vl_is_due(vl_world_clock(world), self->shot.time)) {
+      /* It left at the very end of this tick, so it is announced in the next. */
+      ids[kept++] = ids[i];
+    } else if (self != NULL) {
       self->is_announcing = false;
       catch_up(world, self);
     }
   }
-  handles->count = 0;
+  handles->count = kept;
   return true;
 }
 

@@ -19,9 +19,14 @@ static bool add_unread(vl_world *world, double time, uint32_t word) {
   return vl_queue_push(world, &world->events.unread, (vl_moment){time, word, word});
 }
 
+static bool reserve_unread(vl_world *world) {
+  return vl_array_reserve(world, &world->events.unread.moments, world->events.late_count + 1,
+                          sizeof(vl_moment));
+}
+
 bool vl_queue_event(vl_world *world, const vl_event *event) {
   vl_events *events = &world->events;
-  if (events->unread.moments.count >= VL_MAX_EVENTS) {
+  if (events->unread.moments.count + events->late_count >= VL_MAX_EVENTS) {
     return vl_fail(world, "a tick holds at most %d events", VL_MAX_EVENTS);
   }
   bool has_payload = event->kind != NULL && event->kind->payload != NULL;
@@ -29,10 +34,11 @@ bool vl_queue_event(vl_world *world, const vl_event *event) {
   size_t word_count = (sizeof(stored_event) + payload_size + 7) / 8;
   uint32_t at = events->words.count;
   if (!vl_array_reserve(world, &events->words, at + word_count, sizeof(uint64_t)) ||
-      !add_unread(world, event->time, at)) {
+      !(events->is_late ? reserve_unread(world) : add_unread(world, event->time, at))) {
     return false;
   }
   events->words.count += (uint32_t)word_count;
+  events->late_count += events->is_late;
   stored_event *stored = stored_at(events, at);
   *stored = (stored_event){*event, (uint32_t)word_count, false};
   if (has_payload) {
@@ -84,20 +90,21 @@ static void end_unread_subjects(vl_world *world) {
 void vl_events_drop_stale(vl_world *world) {
   vl_events *events = &world->events;
   end_last_subject(world);
-  if (vl_queue_first(&events->unread) == NULL) {
-    events->words.count = 0;
-    events->late_from = 0;
-    return;
+  if (vl_queue_first(&events->unread) != NULL) {
+    end_unread_subjects(world);
   }
-  end_unread_subjects(world);
   events->words.count -= events->late_from;
-  memmove(events->words.items, stored_at(events, events->late_from),
-          events->words.count * sizeof(uint64_t));
+  if (events->words.count > 0) {
+    memmove(events->words.items, stored_at(events, events->late_from),
+            events->words.count * sizeof(uint64_t));
+  }
   events->late_from = 0;
+  events->late_count = 0;
+  events->is_late = false;
   events->unread.moments.count = 0;
   for (uint32_t at = 0; at < events->words.count; at += stored_at(events, at)->word_count) {
     if (!stored_at(events, at)->was_read) {
-      /* The queue held these a moment ago, so it has room. */
+      /* Room was made as it was queued. */
       (void)add_unread(world, stored_at(events, at)->event.time, at);
     }
   }

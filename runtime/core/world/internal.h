@@ -73,6 +73,8 @@ typedef struct vl_events {
   vl_array words; /* of uint64_t: each event and its payload, in order of queueing */
   vl_queue unread;
   uint32_t late_from; /* the first word queued after the systems ran */
+  uint32_t late_count;
+  bool is_late; /* the systems have run, so a new event waits for the next tick */
   vl_id subject_to_end;
 } vl_events;
 

@@ -104,8 +104,12 @@ static void doom(vl_world *world, vl_object *object) {
   }
   const vl_object_def *def = vl_object_def_of(object);
   object->life = VL_DOOMED;
-  object->remains = (vl_remains){object->id, object->entry->type, def->name, def->position,
-                                 vl_object_world_pose(world, object)};
+  object->remains = (vl_remains){object->id,
+                                 object->entry->type,
+                                 def->name,
+                                 def->position,
+                                 vl_object_world_pose(world, object),
+                                 world->events.is_late};
   vl_chain_append(&world->graves, VL_CHAIN_GRAVES, object);
 }
 
@@ -148,9 +152,13 @@ void vl_destroy(vl_world *world, vl_id id) {
 void vl_graves_clear(vl_world *world) {
   for (vl_object *object = world->graves.first, *next = NULL; object != NULL; object = next) {
     next = next_grave(object);
-    free_object(world, object);
+    if (object->remains.lingers) {
+      object->remains.lingers = false;
+    } else {
+      vl_chain_remove(&world->graves, VL_CHAIN_GRAVES, object);
+      free_object(world, object);
+    }
   }
-  world->graves = (vl_chain){0};
 }
 
 const vl_remains *vl_remains_of(const vl_world *world, vl_id id) {
@@ -203,4 +211,12 @@ void *vl_next_record(const void *record) {
     object = object->links[VL_CHAIN_TYPE].next;
   }
   return object != NULL ? object->record : NULL;
+}
+
+void vl_make_eldest(vl_world *world, vl_id id) {
+  vl_object *object = vl_live_object(world, id);
+  if (object != NULL) {
+    vl_chain_remove(&object->entry->objects, VL_CHAIN_TYPE, object);
+    vl_chain_insert_after(&object->entry->objects, VL_CHAIN_TYPE, NULL, object);
+  }
 }

@@ -87,6 +87,7 @@ bool vl_tick_simulate(vl_world *world) {
   world->clock.now = world->clock.end;
   world->simulated_time = world->clock.end;
   world->events.late_from = world->events.words.count;
+  world->events.is_late = true;
   return succeeded;
 }
 

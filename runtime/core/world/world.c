@@ -46,7 +46,9 @@ void vl_world_destroy(vl_world *world) {
     const vl_slot *slot = (const vl_slot *)world->slots.items + i;
     vl_destroy(world, (vl_id){i, slot->generation});
   }
-  vl_graves_clear(world);
+  while (world->graves.first != NULL) {
+    vl_graves_clear(world);
+  }
   vl_registry_free(world);
   vl_names_free(world);
   vl_events_free(world);

@@ -57,6 +57,8 @@ vl_camera_def vl_camera_default_def(void);
 vl_id vl_camera_create(vl_world *world, const vl_camera_def *def);
 /* Shows it while it lives, or until another is activated. False if it is no live camera. */
 bool vl_camera_activate(vl_world *world, vl_id camera);
+/* If this is the camera that was activated, the last one made is shown again. */
+void vl_camera_deactivate(vl_world *world, vl_id camera);
 /* The one that is shown; the zero id for the default camera. */
 vl_id vl_active_camera(const vl_world *world);
 

@@ -23,7 +23,8 @@ typedef struct vl_event {
 } vl_event;
 
 /* Copies the event and its payload. One with no kind is never read, but still ends its subject.
- * Queued outside a tick or after the events were read, it is read in the next tick. */
+ * Queued after the systems have run, as by another event's callback, it is read in the next tick.
+ */
 bool vl_queue_event(vl_world *world, const vl_event *event);
 
 /* The next event by time, then by order of queueing; false after the last. Events whose listener

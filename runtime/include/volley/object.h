@@ -78,16 +78,18 @@ bool vl_is_under(const vl_world *world, vl_id id, vl_id ancestor);
 vl_id vl_first_child(const vl_world *world, vl_id id);
 vl_id vl_next_sibling(const vl_world *world, vl_id id);
 
-/* What is left of a destroyed object until the next tick begins. */
+/* What is left of a destroyed object until the next tick begins. One that died after the systems
+ * ran lingers through that tick too, for the events that were queued with it. */
 typedef struct vl_remains {
   vl_id id;
   const vl_type *type;
   const char *name;
   vl_vec3 position; /* local */
   vl_pose world_pose;
+  bool lingers;
 } vl_remains;
 
-/* NULL if the object lives, or died before this tick. */
+/* NULL if the object lives, or its remains are gone. */
 const vl_remains *vl_remains_of(const vl_world *world, vl_id id);
 /* Walks them in order of death, from NULL to NULL. */
 const vl_remains *vl_next_remains(const vl_world *world, const vl_remains *previous);

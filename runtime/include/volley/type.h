@@ -94,6 +94,9 @@ vl_id vl_id_of(const void *record);
 void *vl_first_record(const vl_world *world, const vl_type *type);
 void *vl_next_record(const void *record);
 
+/* Puts an object first in that walk. A dead one is ignored. */
+void vl_make_eldest(vl_world *world, vl_id id);
+
 /* The object's own random stream. */
 vl_random *vl_random_of(void *record);
 /* Counts up through all the objects of a world, in order of creation. */
