@@ -34,7 +34,13 @@ local circuit = {
 
 ---From the fork to the join, round the loop.
 ---@type coaster.Point[]
-local bypass = { circuit[7], { 7, 4, -14, bank = 15 }, { -3, 8, -19, bank = -25 }, { -12, 4, -14, bank = 10 }, circuit[13] }
+local bypass = {
+  circuit[7],
+  { 7, 4, -14, bank = 15 },
+  { -3, 8, -19, bank = -25 },
+  { -12, 4, -14, bank = 10 },
+  circuit[13],
+}
 
 ---@param point coaster.Point
 local function position_of(point)
@@ -71,7 +77,8 @@ local function join(points, links)
     local j = i % #points + 1
     local from, to = waypoint_for(points[i]), waypoint_for(points[j])
     local reach = 0.39 * from.position:distance(to.position)
-    local controls = { from.position + heading_at(points, i) * reach, to.position - heading_at(points, j) * reach }
+    local controls =
+      { from.position + heading_at(points, i) * reach, to.position - heading_at(points, j) * reach }
     from[from.next and "alt_next" or "next"] = { to.name, controls = controls }
   end
 end

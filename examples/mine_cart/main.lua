@@ -7,8 +7,16 @@ local scenery = require "scenery"
 
 local SPEED, HURRY = 4, 12
 local LEVEL_SPACING = 20
-local FRAMES =
-  { north = 1, northeast = 2, east = 3, southeast = 4, south = 5, southwest = 6, west = 7, northwest = 8 }
+local FRAMES = {
+  north = 1,
+  northeast = 2,
+  east = 3,
+  southeast = 4,
+  south = 5,
+  southwest = 6,
+  west = 7,
+  northwest = 8,
+}
 
 local state = volley.state { level = 1, pulls = 0, outcome = false }
 
@@ -69,7 +77,8 @@ local function draw_hud()
   local plate = "#140e16e0"
   local title = ("%d  %s      Pulls: %d"):format(state.level, level.title, state.pulls)
   volley.hud.text(title, 24, 20, { size = 24, color = "#ffd870", background = plate })
-  local news = { won = "Gold! Press Space to go on", stuck = "A dead end. Press Space to try again" }
+  local news =
+    { won = "Gold! Press Space to go on", stuck = "A dead end. Press Space to try again" }
   volley.hud.text(news[state.outcome] or level.hint, 1256, 696, {
     size = state.outcome and 30 or 18,
     align = "right",

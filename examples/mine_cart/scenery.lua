@@ -51,14 +51,24 @@ end
 ---@return volley.vec3 middle In the world.
 function scenery.decorate(track)
   local points, middle = survey(track)
-  volley.box { parent = track, position = middle - volley.vec3(0, 0, 0.5), size = { 60, 20, 1 }, color = "#2b2224" }
+  volley.box {
+    parent = track,
+    position = middle - volley.vec3(0, 0, 0.5),
+    size = { 60, 20, 1 },
+    color = "#2b2224",
+  }
   for _ = 1, 150 do
     local spot = middle + volley.vec3(volley.random.range(-16, 16), volley.random.range(-10, 10), 0)
     local room, size = clearance(spot, points), volley.random.range(1.1, 1.7)
     local frame = math.random() < 0.2 and CRYSTALS or room > 2.6 and BOULDER or RUBBLE
     if room > 1.5 then
       -- Lower on the screen is nearer.
-      add_prop(track, { spot.x, spot.y, 0.6 - spot.y / 100 }, frame, frame == BOULDER and 1.5 * size or size)
+      add_prop(
+        track,
+        { spot.x, spot.y, 0.6 - spot.y / 100 },
+        frame,
+        frame == BOULDER and 1.5 * size or size
+      )
     end
   end
   add_prop(track, track:point "G" - track.position + volley.vec3(0, 0, 0.6), TREASURE, 2)

@@ -5,19 +5,32 @@ local volley = require "volley"
 local function line(count, spacing)
   local waypoints = {}
   for i = 0, count do
-    waypoints[i + 1] = { name = "w" .. i, position = { i * spacing, 0, 0 }, next = i < count and "w" .. i + 1 or nil }
+    waypoints[i + 1] = {
+      name = "w" .. i,
+      position = { i * spacing, 0, 0 },
+      next = i < count and "w" .. i + 1 or nil,
+    }
   end
   return waypoints
 end
 
 test("a corner across one tile is 1.6232 long, at constant speed", function()
-  local track = volley.rails { waypoints = {
-    { name = "before", position = { -1, 0, 0 }, next = "a" },
-    { name = "a", position = { 0, 0, 0 }, next = { "b", corner = true } },
-    { name = "b", position = { 1, 0, 1 } },
-  } }
+  local track = volley.rails {
+    waypoints = {
+      { name = "before", position = { -1, 0, 0 }, next = "a" },
+      { name = "a", position = { 0, 0, 0 }, next = { "b", corner = true } },
+      { name = "b", position = { 1, 0, 1 } },
+    },
+  }
   local arrival, headings = nil, { "east" }
-  local cart = volley.cart { track = track, start = "a", speed = 1, on_end = function(e) arrival = e.time end }
+  local cart = volley.cart {
+    track = track,
+    start = "a",
+    speed = 1,
+    on_end = function(e)
+      arrival = e.time
+    end,
+  }
   for _ = 1, 97 do
     local before = cart.position
     volley.wait()
@@ -39,8 +52,11 @@ test("corners choose the control point that keeps the track smooth", function()
       local waypoints = {}
       for i, p in ipairs(points) do
         local is_last = i == #points and name ~= "ring"
-        waypoints[i] = { name = i, position = plane == "xz" and { p[1], 0, p[2] } or { p[1], p[2], 0 },
-          next = not is_last and { i % #points + 1, corner = true } or nil }
+        waypoints[i] = {
+          name = i,
+          position = plane == "xz" and { p[1], 0, p[2] } or { p[1], p[2], 0 },
+          next = not is_last and { i % #points + 1, corner = true } or nil,
+        }
       end
       local links = volley.rails { waypoints = waypoints, plane = plane }:links()
       for i = 2, #links do
@@ -53,9 +69,12 @@ test("corners choose the control point that keeps the track smooth", function()
 end)
 
 test("a cart moves by arc length, not by the curve's parameter", function()
-  local track = volley.rails { waypoints = {
-    { name = "a", next = { "b", controls = { { 0, 0, 0 }, { 0, 0, 0 } } } }, { name = "b", position = { 10, 0, 0 } },
-  } }
+  local track = volley.rails {
+    waypoints = {
+      { name = "a", next = { "b", controls = { { 0, 0, 0 }, { 0, 0, 0 } } } },
+      { name = "b", position = { 10, 0, 0 } },
+    },
+  }
   local cart = volley.cart { track = track }
   test.ticks(150)
   test.near(cart.position, { 5, 0, 0 })
@@ -63,38 +82,55 @@ test("a cart moves by arc length, not by the curve's parameter", function()
 end)
 
 for _, rate in ipairs { 20, 60, 240 } do
-  test("every arrival has its exact time at " .. rate .. " Hz; a late flip does nothing", { tick_rate = rate }, function()
-    local waypoints = line(100, 0.3)
-    waypoints[51].alt_next = "siding"
-    waypoints[#waypoints + 1] = { name = "siding", position = { 15, 0, 9 } }
-    local track, count = volley.rails { waypoints = waypoints }, 0
-    local cart = volley.cart { track = track, speed = 60, on_waypoint = function(event)
-      count = count + 1
-      test.equal(event.name, "w" .. count)
-      test.near(event.time, count * 0.005, 1e-9)
-      if event.name == "w50" then track:toggle "w50" end
-    end }
-    volley.wait(1)
-    test.equal(count, 100)
-    test.near(cart.position, { 30, 0, 0 })
-  end)
+  test(
+    "every arrival has its exact time at " .. rate .. " Hz; a late flip does nothing",
+    { tick_rate = rate },
+    function()
+      local waypoints = line(100, 0.3)
+      waypoints[51].alt_next = "siding"
+      waypoints[#waypoints + 1] = { name = "siding", position = { 15, 0, 9 } }
+      local track, count = volley.rails { waypoints = waypoints }, 0
+      local cart = volley.cart {
+        track = track,
+        speed = 60,
+        on_waypoint = function(event)
+          count = count + 1
+          test.equal(event.name, "w" .. count)
+          test.near(event.time, count * 0.005, 1e-9)
+          if event.name == "w50" then
+            track:toggle "w50"
+          end
+        end,
+      }
+      volley.wait(1)
+      test.equal(count, 100)
+      test.near(cart.position, { 30, 0, 0 })
+    end
+  )
 
-  test("one cart trips a lever for another in time order at " .. rate .. " Hz", { tick_rate = rate }, function()
-    for speed, reached in pairs { [299] = "G", [301] = "X" } do
-      local track = volley.rails { legend = { p = { auto = { forward = "alt", lever = "a" } } }, map = [[
+  test(
+    "one cart trips a lever for another in time order at " .. rate .. " Hz",
+    { tick_rate = rate },
+    function()
+      for speed, reached in pairs { [299] = "G", [301] = "X" } do
+        local track = volley.rails {
+          legend = { p = { auto = { forward = "alt", lever = "a" } } },
+          map = [[
         T--p--
 
            a
         S--<-G
            |
            X
-      ]] }
-      local cart = volley.cart { track = track, speed = 250 }
-      volley.cart { track = track, start = "T", speed = speed }
-      volley.wait(0.2)
-      test.equal(cart.waypoint, reached)
+      ]],
+        }
+        local cart = volley.cart { track = track, speed = 250 }
+        volley.cart { track = track, start = "T", speed = speed }
+        volley.wait(0.2)
+        test.equal(cart.waypoint, reached)
+      end
     end
-  end)
+  )
 end
 
 local function vertical_loop(first)
@@ -104,8 +140,11 @@ local function vertical_loop(first)
       local s, c = math.sin(turn * math.pi / 2), math.cos(turn * math.pi / 2)
       return { 5 * s + along * c, 5 - 5 * c + along * s, 0 }
     end
-    waypoints[(i - first) % 4 + 1] = { name = "q" .. i, position = spot(i, 0),
-      next = { "q" .. (i + 1) % 4, controls = { spot(i, k), spot(i + 1, -k) } } }
+    waypoints[(i - first) % 4 + 1] = {
+      name = "q" .. i,
+      position = spot(i, 0),
+      next = { "q" .. (i + 1) % 4, controls = { spot(i, k), spot(i + 1, -k) } },
+    }
   end
   return volley.rails { waypoints = waypoints }
 end
@@ -145,7 +184,10 @@ test("bank tilts the track the same way for both directions", function()
   waypoints[2].bank = 30
   local track = volley.rails { waypoints = waypoints }
   for _, direction in ipairs { "forward", "backward" } do
-    test.near(volley.cart { track = track, start = "w1", direction = direction }.up, { 0, math.sqrt(0.75), 0.5 })
+    test.near(
+      volley.cart { track = track, start = "w1", direction = direction }.up,
+      { 0, math.sqrt(0.75), 0.5 }
+    )
   end
 end)
 
@@ -164,7 +206,9 @@ end)
 
 test("a dead end stops a cart or turns it round, with time to spare", function()
   local track, ends = volley.rails { waypoints = line(1, 1.01) }, {}
-  local function note(event) ends[#ends + 1] = ("%s %.3f %s"):format(event.name, event.time, event.direction) end
+  local function note(event)
+    ends[#ends + 1] = ("%s %.3f %s"):format(event.name, event.time, event.direction)
+  end
   local stopping = volley.cart { track = track, speed = 1, on_end = note }
   local turning = volley.cart { track = track, speed = 2, at_end = "reverse", on_end = note }
   test.ticks(75)
@@ -191,7 +235,9 @@ test("speed and direction may change on the way", function()
   test.near(cart.progress, 0.93)
   cart:place "w0"
   test.near(cart.position.x, 0)
-  test.fails(function() cart.position = { 1, 0, 0 } end, "read-only")
+  test.fails(function()
+    cart.position = { 1, 0, 0 }
+  end, "read-only")
 end)
 
 test("in 2D north is +Y, and a track carries its carts when it moves", function()
@@ -199,7 +245,8 @@ test("in 2D north is +Y, and a track carries its carts when it moves", function(
   test.equal(flat.heading, "north")
   test.near(flat.position, { 0, -2, 0 })
   test.near(flat.up, { 0, 0, 1 })
-  local track = volley.rails { waypoints = line(1, 9), position = { 0, 5, 0 }, rotation = { yaw = 90 } }
+  local track =
+    volley.rails { waypoints = line(1, 9), position = { 0, 5, 0 }, rotation = { yaw = 90 } }
   local cart = volley.cart { track = track }
   test.ticks(60)
   test.near(cart.position, { 0, 5, 2 })
@@ -211,19 +258,25 @@ test("in 2D north is +Y, and a track carries its carts when it moves", function(
 end)
 
 test("wagons go exactly where the cart went, whatever the levers do", function()
-  local track = volley.rails { map = [[
+  local track = volley.rails {
+    map = [[
        +---+   +--+
        |   |   |  |
     S--<---+-<-<--+
        a   | |
            +-+
-  ]] }
+  ]],
+  }
   local cart = volley.cart { track = track, speed = 6, at_end = "reverse" }
   local first, second = volley.wagon { cart = cart }, volley.wagon { cart = cart, spacing = 2.5 }
   local path = {}
   for tick = 1, 1500 do
-    if math.random() < 0.2 then track:toggle(track:levers()[math.random(3)]) end
-    if math.random() < 0.005 then cart:reverse() end
+    if math.random() < 0.2 then
+      track:toggle(track:levers()[math.random(3)])
+    end
+    if math.random() < 0.005 then
+      cart:reverse()
+    end
     volley.wait()
     path[tick] = cart.position
     test.near(first.position, path[tick - 10] or track:point "S")
@@ -232,7 +285,8 @@ test("wagons go exactly where the cart went, whatever the levers do", function()
 end)
 
 test("wagons start on the track behind the cart, and close up when one goes", function()
-  local cart = volley.cart { track = volley.rails { waypoints = line(20, 0.5) }, start = "w10", speed = 0 }
+  local cart =
+    volley.cart { track = volley.rails { waypoints = line(20, 0.5) }, start = "w10", speed = 0 }
   local first, second = volley.wagon { cart = cart }, volley.wagon { cart = cart, spacing = 1.2 }
   test.near(second.position.x, 2.8)
   first:destroy()
@@ -248,7 +302,8 @@ test("an edited track keeps a cart on its link, or moves it to the nearest", fun
   track.waypoints = line(2, 8)
   test.near(cart.position, { 6, 0, 0 })
   test.near(wagon.position, { 9, 0, 0 })
-  track.waypoints = { { name = "p", position = { 0, 0, 1 }, next = "q" }, { name = "q", position = { 20, 0, 1 } } }
+  track.waypoints =
+    { { name = "p", position = { 0, 0, 1 }, next = "q" }, { name = "q", position = { 20, 0, 1 } } }
   test.ticks(60)
   test.near(cart.position, { 5, 0, 1 })
   test.near(wagon.position, { 8, 0, 1 })

@@ -12,7 +12,9 @@ end
 
 local function length_of(track)
   local total = 0
-  for _, link in ipairs(track:links()) do total = total + link.length end
+  for _, link in ipairs(track:links()) do
+    total = total + link.length
+  end
   return total
 end
 
@@ -23,7 +25,10 @@ test("a map is measured in tiles from its top left", function()
   test.near(track:point "S", { 0, 0, 0 })
   test.near(track:point "G", { 4, 0, 4 })
   test.near(length_of(track), 3 + 1.6232 + 3)
-  test.near(volley.rails { map = "S-+\n  |\n  G", tile_width = 0.5, plane = "xy" }:point "G", { 1, -2, 0 })
+  test.near(
+    volley.rails { map = "S-+\n  |\n  G", tile_width = 0.5, plane = "xy" }:point "G",
+    { 1, -2, 0 }
+  )
 end)
 
 test("box drawing, slashes, indentation and line ends change nothing", function()
@@ -33,7 +38,7 @@ test("box drawing, slashes, indentation and line ends change nothing", function(
     "  /---\\\n  | a |\nS->-<-+--G\n    | |\n    \\-/",
     "..+---+...\n..|.a.|...\nS->-<-+--G\n....|.|...\n....+-+...",
     "\n  \n" .. ascii:gsub("[^\n]+", "      %0   ") .. "\n\n   ",
-    "\u{feff}" .. ascii:gsub("[^\n]+", "\t\t%0\t"):gsub("\n", "\r\n"),
+    utf8.char(0xfeff) .. ascii:gsub("[^\n]+", "\t\t%0\t"):gsub("\n", "\r\n"),
     (ascii:gsub("\n", "\r")),
   } do
     test.equal(describe(map), expected)
@@ -46,14 +51,21 @@ test("a crossing does not join, and a switch's main branch goes straight on", fu
   test.equal(table.concat(track:solve {}.route, " "), "S 3:3 a G")
   track:toggle "a"
   local cart = volley.cart { track = track, start = "a", speed = 20 }
-  test.within(1, function() return cart.waypoint == "3:3" end)
+  test.within(1, function()
+    return cart.waypoint == "3:3"
+  end)
   test.equal(cart.toward, "a")
 end)
 
 test("every way that a switch can point, and a T, whose main branch is the left", function()
   for _, map in ipairs {
-    "S-<-m\n  |\n  a", "m->-S\n  |\n  a", "S\n|\n^-a\n|\nm", "m\n|\nv-a\n|\nS",
-    "m-+-a\n  |\n  S", "  S\n  │\na─┴─m", "  m\n  |\nS-<\n  |\n  a",
+    "S-<-m\n  |\n  a",
+    "m->-S\n  |\n  a",
+    "S\n|\n^-a\n|\nm",
+    "m\n|\nv-a\n|\nS",
+    "m-+-a\n  |\n  S",
+    "  S\n  │\na─┴─m",
+    "  m\n  |\nS-<\n  |\n  a",
   } do
     local track = volley.rails { map = map }
     test.equal(track:solve { to = "m" }.pulls, 0)
@@ -62,11 +74,19 @@ test("every way that a switch can point, and a T, whose main branch is the left"
 end)
 
 test("the legend names things, and switches with one letter share a lever", function()
-  local track = volley.rails { map = [[
+  local track = volley.rails {
+    map = [[
       a  a  b
     S-<--<--<-p-G
       |  |  |
-  ]], legend = { S = "start", a = { name = "red", state = "alt" }, b = { lever = "red" }, p = { forward = "west" } } }
+  ]],
+    legend = {
+      S = "start",
+      a = { name = "red", state = "alt" },
+      b = { lever = "red" },
+      p = { forward = "west" },
+    },
+  }
   test.equal(table.concat(track:levers(), " "), "red")
   test.equal(track:get "red", "alt")
   test.equal(table.concat(track:solve {}.route, " "), "start red1 red2 b p G")
@@ -102,9 +122,14 @@ test("an error gives the map's row and column, and the script's line", function(
     [" \n"] = "the map is empty",
     [("-"):rep(3000) .. ("\n|"):rep(3000)] = "a map holds at most",
   } do
-    test.fails(function() volley.rails { map = map } end, message)
-    test.fails(function() volley.rails { map = map } end, "maps_test.lua:" .. debug.traceback():match "maps_test.lua:(%d+)")
+    local _, failure = pcall(volley.rails, { map = map })
+    test.ok(failure:find(message, 1, true), failure)
+    test.ok(failure:find "maps_test.lua:%d+: rails: ", failure)
   end
-  test.fails(function() volley.rails { map = "S-G", legend = { q = "x" } } end, 'the legend has "q"')
-  test.fails(function() volley.rails { map = "S-G", legend = { S = { forward = "north" } } } end, "row 1, column 1")
+  test.fails(function()
+    volley.rails { map = "S-G", legend = { q = "x" } }
+  end, 'the legend has "q"')
+  test.fails(function()
+    volley.rails { map = "S-G", legend = { S = { forward = "north" } } }
+  end, "row 1, column 1")
 end)

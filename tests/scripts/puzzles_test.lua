@@ -2,7 +2,9 @@
 local test = require "volley.test"
 local volley = require "volley"
 
-local function joined(list) return table.concat(list, " ") end
+local function joined(list)
+  return table.concat(list, " ")
+end
 
 local sidings = [[
     a   b
@@ -28,8 +30,12 @@ test("direction and at_end matter", function()
   test.equal(select(2, track:solve { from = "X", to = "S" }), "unsolvable")
   test.equal(track:solve { from = "X", to = "S", direction = "backward" }.pulls, 0)
   test.equal(track:solve { from = "X", to = "Y", at_end = "reverse" }.pulls, 1)
-  test.fails(function() track:solve { to = "nowhere" } end, 'no waypoint "nowhere"')
-  test.fails(function() volley.rails { map = "S-X", puzzle = true } end, "there is no goal")
+  test.fails(function()
+    track:solve { to = "nowhere" }
+  end, 'no waypoint "nowhere"')
+  test.fails(function()
+    volley.rails { map = "S-X", puzzle = true }
+  end, "there is no goal")
 end)
 
 test("an analysis gives traps and what is never reached", function()
@@ -50,8 +56,10 @@ local function ladder(count, rejoins)
   local waypoints = { { name = "start", position = { -2, 0, 0 }, next = "s1" } }
   for i = 1, count do
     local onward = i < count and "s" .. i + 1 or "goal"
-    waypoints[#waypoints + 1] = { name = "s" .. i, position = { 2 * i, 0, 0 }, next = "side" .. i, alt_next = onward }
-    waypoints[#waypoints + 1] = { name = "side" .. i, position = { 2 * i + 1, 0, 1 }, next = rejoins and onward or nil }
+    waypoints[#waypoints + 1] =
+      { name = "s" .. i, position = { 2 * i, 0, 0 }, next = "side" .. i, alt_next = onward }
+    waypoints[#waypoints + 1] =
+      { name = "side" .. i, position = { 2 * i + 1, 0, 1 }, next = rejoins and onward or nil }
   end
   waypoints[#waypoints + 1] = { name = "goal", position = { 2 * count + 2, 0, 0 } }
   waypoints[#waypoints + 1] = { name = "island", position = { 0, 0, 9 } }
@@ -73,12 +81,15 @@ test("past the limit the answer is too large, never unsolvable", function()
 end)
 
 test("no pull is asked for on a link of no length", function()
-  local track = volley.rails { waypoints = {
-    { name = "a", next = "b" },
-    { name = "b", position = { 1, 0, 0 }, next = "s" },
-    { name = "s", position = { 1, 0, 0 }, next = "x", alt_next = "g" },
-    { name = "x", position = { 2, 0, 0 } }, { name = "g", position = { 2, 0, 1 } },
-  } }
+  local track = volley.rails {
+    waypoints = {
+      { name = "a", next = "b" },
+      { name = "b", position = { 1, 0, 0 }, next = "s" },
+      { name = "s", position = { 1, 0, 0 }, next = "x", alt_next = "g" },
+      { name = "x", position = { 2, 0, 0 } },
+      { name = "g", position = { 2, 0, 1 } },
+    },
+  }
   test.equal(track:solve { to = "g" }.steps[1].index, 2)
   test.equal(track:solve { from = "b", to = "g" }, nil)
 end)

@@ -15,23 +15,33 @@ local function ride(track, options)
   options.on_waypoint = function(event)
     names[#names + 1], events[#events + 1] = event.name, event
   end
-  return volley.cart(options), function(count)
-    test.within(20, function() return #names >= count end)
-    return table.concat(names, " ", 1, count), events
-  end
+  return volley.cart(options),
+    function(count)
+      test.within(20, function()
+        return #names >= count
+      end)
+      return table.concat(names, " ", 1, count), events
+    end
 end
 
 local function fork(options)
   options.next, options.alt_next = "c", { "d", corner = true }
   return volley.rails {
-    waypoints = { at("a", 0, 0, { next = "b" }), at("b", 4, 0, options), at("c", 8, 0), at("d", 6, -2) },
+    waypoints = {
+      at("a", 0, 0, { next = "b" }),
+      at("b", 4, 0, options),
+      at("c", 8, 0),
+      at("d", 6, -2),
+    },
   }
 end
 
 test("a lever picks the exit, and a pull toggles it", function()
   local track = fork { lever = "red" }
   local changes = {}
-  track.on_lever = function(event) changes[#changes + 1] = event end
+  track.on_lever = function(event)
+    changes[#changes + 1] = event
+  end
   local cart, route = ride(track, { start = "a" })
   test.equal(track:get "red", "main")
   test.equal(cart.next_lever, "red")
@@ -56,18 +66,25 @@ test("a lever is named after its switch, and starts as declared", function()
 end)
 
 test("a pull passes over switches that are not manual, or that give no choice", function()
-  local track = volley.rails { legend = { b = { manual = false } }, map = [[
+  local track = volley.rails {
+    legend = { b = { manual = false } },
+    map = [[
       a  b  c
     S->--<--<--G
       |  |  |
-  ]] }
+  ]],
+  }
   test.equal(volley.cart { track = track }:pull(), "c")
 end)
 
 test("links that one end names fill the other's slots in order", function()
-  local track = volley.rails { waypoints = {
-    at("first", 0, 1, { next = "m" }), at("second", 0, -1, { next = "m" }), at("m", 2, 0),
-  } }
+  local track = volley.rails {
+    waypoints = {
+      at("first", 0, 1, { next = "m" }),
+      at("second", 0, -1, { next = "m" }),
+      at("m", 2, 0),
+    },
+  }
   local cart = volley.cart { track = track, start = "m", direction = "backward" }
   test.equal(cart.toward, "first")
   track:toggle "m"
@@ -76,28 +93,37 @@ test("links that one end names fill the other's slots in order", function()
 end)
 
 test("waypoints that name each other share a link, which either may shape", function()
-  local track = volley.rails { waypoints = {
-    at("a", 0, 0, { next = "b" }), at("b", 1, 1, { prev = { "a", controls = { { 1, 0, 0 } } } }),
-  } }
+  local track = volley.rails {
+    waypoints = {
+      at("a", 0, 0, { next = "b" }),
+      at("b", 1, 1, { prev = { "a", controls = { { 1, 0, 0 } } } }),
+    },
+  }
   test.equal(#track:links(), 1)
   test.near(track:links()[1].length, 1.6232)
 end)
 
 test("two waypoints can make a ring", function()
-  local track = volley.rails { waypoints = {
-    at("a", 0, 0, { next = { "b", controls = { { 1, 0, 2 } } }, prev = "b" }),
-    at("b", 2, 0, { next = "a", prev = "a" }),
-  } }
+  local track = volley.rails {
+    waypoints = {
+      at("a", 0, 0, { next = { "b", controls = { { 1, 0, 2 } } }, prev = "b" }),
+      at("b", 2, 0, { next = "a", prev = "a" }),
+    },
+  }
   local _, route = ride(track, {})
   test.equal(route(4), "b a b a")
 end)
 
 local function balloon(options)
   options.next, options.alt_next = "left", "right"
-  return volley.rails { waypoints = {
-    at("stem", 0, 0, { next = "s" }), at("s", 2, 0, options),
-    at("left", 4, -1, { next = "right" }), at("right", 4, 1, { next = "left" }),
-  } }
+  return volley.rails {
+    waypoints = {
+      at("stem", 0, 0, { next = "s" }),
+      at("s", 2, 0, options),
+      at("left", 4, -1, { next = "right" }),
+      at("right", 4, 1, { next = "left" }),
+    },
+  }
 end
 
 test("a reversing loop sends the cart back, with the lever as auto says", function()
@@ -120,7 +146,12 @@ test("a trailing cart passes, throws the lever, or is blocked until it is thrown
     test.equal(track:get "s", state)
   end
   local track, ends = balloon { trailing = "block" }, {}
-  local cart, route = ride(track, { start = "stem", on_end = function(e) ends[#ends + 1] = e.name end })
+  local cart, route = ride(track, {
+    start = "stem",
+    on_end = function(e)
+      ends[#ends + 1] = e.name
+    end,
+  })
   volley.wait(2)
   test.equal(cart.stopped, true)
   test.equal(table.concat(ends), "s")
@@ -133,10 +164,15 @@ test("trailing comes before auto, and auto may work a lever elsewhere", function
   local _, route = ride(track, { start = "stem" })
   route(5)
   test.equal(track:get "s", "main")
-  track = volley.rails { waypoints = {
-    at("a", 0, 0, { next = "pad" }), at("pad", 1, 0, { next = "b", auto = { forward = "toggle", lever = "b" } }),
-    at("b", 2, 0, { next = "c", alt_next = "d" }), at("c", 3, 0), at("d", 3, 1),
-  } }
+  track = volley.rails {
+    waypoints = {
+      at("a", 0, 0, { next = "pad" }),
+      at("pad", 1, 0, { next = "b", auto = { forward = "toggle", lever = "b" } }),
+      at("b", 2, 0, { next = "c", alt_next = "d" }),
+      at("c", 3, 0),
+      at("d", 3, 1),
+    },
+  }
   _, route = ride(track, {})
   test.equal(route(3), "pad b d")
 end)
@@ -144,20 +180,40 @@ end)
 test("bad tracks are errors that name the waypoint", function()
   local function refuses(message, ...)
     local waypoints = { ... }
-    test.fails(function() volley.rails { waypoints = waypoints } end, message)
+    test.fails(function()
+      volley.rails { waypoints = waypoints }
+    end, message)
   end
   refuses('waypoint "a": next names "z"', at("a", 0, 0, { next = "z" }))
   refuses('two waypoints are named "a"', at("a", 0, 0), at("a", 1, 0))
-  refuses('waypoint "m" has too many links on its prev side', at("m", 0, 0),
-    at("a", 1, 0, { next = "m" }), at("b", 2, 0, { next = "m" }), at("c", 3, 0, { next = "m" }))
+  refuses(
+    'waypoint "m" has too many links on its prev side',
+    at("m", 0, 0),
+    at("a", 1, 0, { next = "m" }),
+    at("b", 2, 0, { next = "m" }),
+    at("c", 3, 0, { next = "m" })
+  )
   refuses('"a" is on a loop of zero length', at("a", 0, 0, { next = "a" }))
-  refuses('"c" is on a loop of zero length',
-    at("a", 0, 0, { next = "b" }), at("b", 0, 0, { next = "c" }), at("c", 0, 0, { next = "a" }))
-  refuses('"a" and "b" disagree about the shape',
-    at("a", 0, 0, { next = { "b", corner = true } }), at("b", 1, 1, { prev = { "a", controls = { { 0, 1, 0 } } } }))
-  refuses('"a" and "b" disagree about the state of lever "red"',
-    at("a", 0, 0, { lever = "red", state = "alt" }), at("b", 1, 0, { lever = "red", state = "main" }))
-  refuses('waypoint "a": auto: the track has no lever "x"', at("a", 0, 0, { auto = { lever = "x" } }))
+  refuses(
+    '"c" is on a loop of zero length',
+    at("a", 0, 0, { next = "b" }),
+    at("b", 0, 0, { next = "c" }),
+    at("c", 0, 0, { next = "a" })
+  )
+  refuses(
+    '"a" and "b" disagree about the shape',
+    at("a", 0, 0, { next = { "b", corner = true } }),
+    at("b", 1, 1, { prev = { "a", controls = { { 0, 1, 0 } } } })
+  )
+  refuses(
+    '"a" and "b" disagree about the state of lever "red"',
+    at("a", 0, 0, { lever = "red", state = "alt" }),
+    at("b", 1, 0, { lever = "red", state = "main" })
+  )
+  refuses(
+    'waypoint "a": auto: the track has no lever "x"',
+    at("a", 0, 0, { auto = { lever = "x" } })
+  )
   refuses('waypoint "a" is no switch', at("a", 0, 0, { auto = { forward = "alt" } }))
   refuses("waypoints[1].nxet is an unknown option", at("a", 0, 0, { nxet = "a" }))
   refuses "needs waypoints or a map"
@@ -165,13 +221,25 @@ end)
 
 test("unknown names are errors, and a bad edit changes nothing", function()
   local track = fork { lever = "red" }
-  test.fails(function() track:get "blue" end, 'no lever "blue"; it has "red"')
-  test.fails(function() track:set "red" end, "state")
-  test.fails(function() track:point "z" end, 'no waypoint "z"')
-  test.fails(function() volley.cart { track = track, start = "z" } end, 'no waypoint "z"')
-  test.fails(function() volley.lever { track = track, lever = "z" } end, 'no lever "z"')
+  test.fails(function()
+    track:get "blue"
+  end, 'no lever "blue"; it has "red"')
+  test.fails(function()
+    track:set "red"
+  end, "state")
+  test.fails(function()
+    track:point "z"
+  end, 'no waypoint "z"')
+  test.fails(function()
+    volley.cart { track = track, start = "z" }
+  end, 'no waypoint "z"')
+  test.fails(function()
+    volley.lever { track = track, lever = "z" }
+  end, 'no lever "z"')
   local hash = volley.hash()
-  test.fails(function() track.waypoints = { at("a", 0, 0, { next = "z" }) } end, '"z"')
+  test.fails(function()
+    track.waypoints = { at("a", 0, 0, { next = "z" }) }
+  end, '"z"')
   test.equal(volley.hash(), hash)
 end)
 
@@ -183,20 +251,36 @@ test("a shot toggles a lever body, which stands beside its switch", function()
   volley.wait(1)
   test.equal(track:get "red", "alt")
   test.equal(lever.state, "alt")
-  test.near(volley.lever { track = track, lever = "red", position = { 1, 2, 3 } }.position, { 1, 2, 3 })
+  test.near(
+    volley.lever { track = track, lever = "red", position = { 1, 2, 3 } }.position,
+    { 1, 2, 3 }
+  )
+  track.gauge = 2
+  test.near(volley.raycast(lever.position + volley.vec3(0, 9, 0), { 0, -1, 0 }, 20).point.y, 3.2)
   local cart = volley.cart { track = track }
   local wagon = volley.wagon { cart = cart }
   track:destroy()
   test.ok(not (lever.alive or cart.alive or wagon.alive))
 end)
 
+test("a track may hang from its own lever", function()
+  local track = fork {}
+  local lever = volley.lever { track = track, lever = "b", beside = true }
+  track.parent = lever
+  test.near(track.world_position, lever.position)
+end)
+
 test("a callback may replace the track while more events wait", function()
   local track = volley.rails { map = "S-a-b-c-d-e" }
   local names = {}
-  volley.cart { track = track, speed = 1000, on_waypoint = function(event)
-    names[#names + 1] = event.name
-    track.map = "X" .. ("-"):rep(#names) .. "Y"
-  end }
+  volley.cart {
+    track = track,
+    speed = 1000,
+    on_waypoint = function(event)
+      names[#names + 1] = event.name
+      track.map = "X" .. ("-"):rep(#names) .. "Y"
+    end,
+  }
   test.ticks(3)
   test.equal(table.concat(names, "", 1, 5), "abcde")
 end)

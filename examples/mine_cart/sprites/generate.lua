@@ -5,16 +5,30 @@ local SIZE, SAMPLES = 96, 2
 local TILT = math.rad(52) -- of the view, down from level
 
 ---@alias sprites.Triple number[] Right, up and forward; or red, green and blue.
----@alias sprites.Part { at: sprites.Triple, half: sprites.Triple, color: sprites.Triple, round?: boolean, glows?: boolean }
+
+---@class sprites.Part
+---@field at sprites.Triple
+---@field half sprites.Triple
+---@field color sprites.Triple
+---@field round? boolean
+---@field glows? boolean
 
 local IRON, RUST, RIM = { 54, 56, 70 }, { 176, 92, 52 }, { 222, 140, 78 }
 local STONE, GOLD = { 112, 98, 100 }, { 255, 206, 70 }
 
+---@param at sprites.Triple
+---@param half sprites.Triple
+---@param color sprites.Triple
+---@param glows? boolean
 ---@return sprites.Part
 local function box(at, half, color, glows)
   return { at = at, half = half, color = color, glows = glows }
 end
 
+---@param at sprites.Triple
+---@param half sprites.Triple
+---@param color sprites.Triple
+---@param glows? boolean
 ---@return sprites.Part
 local function ball(at, half, color, glows)
   return { at = at, half = half, color = color, glows = glows, round = true }
@@ -126,7 +140,8 @@ local function save(path, frames)
       for column = 0.5, side do
         local x, y = (column / side - 0.5) * 1.8, (0.5 - row / side) * 1.8
         local color = shade(frame[1], math.rad(frame[2]), x, y)
-        pipe:write(color and string.char(color[1] // 1, color[2] // 1, color[3] // 1, 255) or "\0\0\0\0")
+        local red, green, blue = table.unpack(color or { 0, 0, 0 })
+        pipe:write(string.char(red // 1, green // 1, blue // 1, color and 255 or 0))
       end
     end
   end

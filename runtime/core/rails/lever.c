@@ -4,6 +4,8 @@
 
 typedef struct lever_record {
   vl_lever_def def;
+  bool is_being_placed;
+  double gauge;      /* that its shape is sized for */
   vl_vec3 placed_at; /* beside its switch */
 } lever_record;
 
@@ -42,12 +44,15 @@ static void get_state(const vl_world *world, const void *record, void *value) {
   *(vl_branch *)value = index != VL_NOWHERE ? vl_lever_state(track->levers.bits, index) : VL_MAIN;
 }
 
-static vl_vec3 size_on(const vl_track *track) {
-  return vl_scale(vl_v3(0.7, 1.6, 1.2), track->def.gauge);
+static bool fit_shape(vl_world *world, lever_record *lever, const vl_track *track) {
+  vl_shape shape = {VL_SHAPE_BOX, vl_scale(vl_v3(0.7, 1.6, 1.2), track->def.gauge)};
+  bool is_fitted = vl_body_set_shape(world, lever, &shape);
+  lever->gauge = is_fitted ? track->def.gauge : lever->gauge;
+  return is_fitted;
 }
 
 /* On the side away from the branch that turns off. */
-static vl_pose pose_beside(const vl_track *track, uint32_t lever) {
+static vl_pose pose_beside(const vl_track *track, uint32_t lever, double scale) {
   const vl_graph *graph = track->graph;
   uint32_t index = vl_lever_info_at(graph, lever)->stop;
   const vl_stop *stop = vl_stop_at(graph, index);
@@ -62,7 +67,7 @@ static vl_pose pose_beside(const vl_track *track, uint32_t lever) {
                           .position)
                 .x;
   }
-  vl_vec3 offset = vl_scale(vl_v3(turn > 0 ? -1.5 : 1.5, 0.8, 0.5), track->def.gauge);
+  vl_vec3 offset = vl_scale(vl_v3(turn > 0 ? -1.5 : 1.5, 0.8 * scale, 0.5), track->def.gauge);
   return vl_track_place(track, (vl_pose){vl_pose_apply(pose, offset), pose.rotation});
 }
 
@@ -71,11 +76,14 @@ static void stand_beside(vl_world *world, lever_record *lever, const vl_track *t
   uint32_t index = index_of(track, lever);
   bool is_free =
       vl_same(object->position, lever->placed_at) || vl_same(object->position, vl_v3(0, 0, 0));
-  if (index == VL_NOWHERE || vl_id_is_set(object->parent) ||
+  if (index == VL_NOWHERE || lever->is_being_placed || vl_id_is_set(object->parent) ||
       !(lever->def.beside < 0 ? is_free : lever->def.beside)) {
     return;
   }
-  vl_set_pose(world, vl_id_of(lever), pose_beside(track, index));
+  /* A track that hangs from its own lever moves with it, and would call again. */
+  lever->is_being_placed = true;
+  vl_set_pose(world, vl_id_of(lever), pose_beside(track, index, fabs(lever->def.body.scale.y)));
+  lever->is_being_placed = false;
   lever->placed_at = object->position;
 }
 
@@ -83,6 +91,9 @@ void vl_lever_bodies_follow(vl_world *world, const vl_track *track) {
   for (lever_record *lever = vl_first_record(world, &vl_lever_type); lever != NULL;
        lever = vl_next_record(lever)) {
     if (vl_id_equal(lever->def.track, vl_id_of(track))) {
+      if (lever->gauge != track->def.gauge) {
+        fit_shape(world, lever, track);
+      }
       stand_beside(world, lever, track);
     }
   }
@@ -103,7 +114,7 @@ static bool configure(vl_world *world, void *record, const vl_option *changed) {
   bool may_be_renamed = changed == NULL || changed->offset >= offsetof(vl_lever_def, track);
   if ((may_be_renamed &&
        vl_graph_find_lever(world, track->graph, lever->def.lever) == VL_NOWHERE) ||
-      !vl_body_set_shape(world, record, &(vl_shape){VL_SHAPE_BOX, size_on(track)})) {
+      !fit_shape(world, lever, track)) {
     return false;
   }
   stand_beside(world, lever, track);

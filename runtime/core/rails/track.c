@@ -43,7 +43,7 @@ static void carry_levers(const vl_track *old, const vl_graph *graph, vl_levers l
   }
 }
 
-static bool judge(vl_world *world, const vl_rails_def *def, const vl_graph *graph,
+static bool judge(vl_world *world, const vl_rails_def *def, const vl_graph *graph, double limit,
                   vl_report *verdict) {
   *verdict = (vl_report){0};
   if (!def->puzzle.enabled) {
@@ -52,7 +52,7 @@ static bool judge(vl_world *world, const vl_rails_def *def, const vl_graph *grap
   vl_lever_bits levers = {0};
   set_initial_bits(graph, levers.words);
   vl_puzzle puzzle = def->puzzle;
-  puzzle.limit = isnan(puzzle.limit) ? VL_QUICK_PUZZLE_STATES : puzzle.limit;
+  puzzle.limit = isnan(puzzle.limit) ? limit : puzzle.limit;
   return vl_puzzle_search(world, graph, levers.words, &puzzle, true, verdict) ||
          vl_fail(world, "puzzle: %s", vl_error(world));
 }
@@ -71,9 +71,20 @@ static void show_verdict(const vl_world *world, vl_track *track) {
       vl_world_clock(world)->tick + (uint64_t)(verdict_seconds * vl_world_def_of(world)->tick_rate);
 }
 
+static void judge_at_length(vl_world *world, vl_track *track) {
+  vl_report verdict;
+  if (!track->verdict.is_analyzed && !track->is_judged_at_length &&
+      judge(world, &track->def, track->graph, VL_SHOWN_PUZZLE_STATES, &verdict)) {
+    vl_report_free(world, &track->verdict);
+    track->verdict = verdict;
+    track->is_judged_at_length = true;
+  }
+}
+
 void vl_rails_show_verdicts(vl_world *world) {
   for (vl_track *track = vl_first_record(world, &vl_rails_type); track != NULL;
        track = vl_next_record(track)) {
+    judge_at_length(world, track);
     show_verdict(world, track);
   }
 }
@@ -96,7 +107,7 @@ static bool rebuild(vl_world *world, vl_track *track) {
                       vl_allocate(world, times_size(graph))};
   vl_report verdict;
   if (levers.bits == NULL || levers.flip_times == NULL ||
-      !judge(world, &track->def, graph, &verdict)) {
+      !judge(world, &track->def, graph, VL_QUICK_PUZZLE_STATES, &verdict)) {
     free_levers(world, graph, levers);
     vl_graph_free(world, graph);
     return false;
@@ -108,6 +119,7 @@ static bool rebuild(vl_world *world, vl_track *track) {
   track->graph = graph;
   track->levers = levers;
   track->verdict = verdict;
+  track->is_judged_at_length = false;
   moved(world, track);
   if (old != NULL) {
     vl_carts_refit(world, track, old);
@@ -131,6 +143,7 @@ static uint64_t print_of_layout(const vl_rails_def *def) {
 static bool configure(vl_world *world, void *record, const vl_option *changed) {
   vl_track *track = record;
   if (changed != NULL && changed->offset >= offsetof(vl_rails_def, overlay)) {
+    vl_lever_bodies_follow(world, track);
     return true;
   }
   uint64_t print = print_of_layout(&track->def);

@@ -23,7 +23,8 @@ typedef struct vl_track {
   bool is_displaced;     /* that is not the identity */
   uint32_t moves;        /* counts changes of it */
   /* For the picture alone: */
-  vl_report verdict;      /* on its puzzle, if it has one, from the levers' first states */
+  vl_report verdict; /* on its puzzle, if it has one, from the levers' first states */
+  bool is_judged_at_length;
   uint64_t verdict_until; /* a tick */
 } vl_track;
 

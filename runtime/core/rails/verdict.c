@@ -112,7 +112,7 @@ static void draw_overlay(const vl_easel *easel, const vl_track *track) {
         vl_stop_at(graph, vl_glossary_find(&graph->stop_names,
                                            ((const char *const *)report->unreachable.items)[i]));
     if (!stop->is_bend) {
-      draw_label(easel, stop->position, 0, doubtful, "never reached");
+      draw_label(easel, stop->position, 0, doubtful, "unreached");
       shown++;
     }
   }

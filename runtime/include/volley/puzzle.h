@@ -8,8 +8,10 @@
 
 /* With 21 to 64 levers it is an eighth of this, with up to 128 half of that, and so on. */
 #define VL_MAX_PUZZLE_STATES 8000000
-/* What a track searches by itself whenever it is edited, unless its puzzle has a `limit`. */
+/* Unless its puzzle has a `limit`: what a track searches by itself when it is made or edited, and
+ * what vl_rails_show_verdicts searches, once, if that was not enough. */
 #define VL_QUICK_PUZZLE_STATES 100000
+#define VL_SHOWN_PUZZLE_STATES 1000000
 /* Waypoints on one route; and on the routes into traps, all together. */
 #define VL_MAX_ROUTE 1000000
 #define VL_MAX_LISTED_TRAPS 100

@@ -20,7 +20,8 @@ local function build()
   local waypoints = {}
   for i = 0, links - 1 do
     local controls = { ring(i) + handle(i), ring(i + 1) - handle(i + 1) }
-    waypoints[i + 1] = { name = i, position = ring(i), next = { (i + 1) % links, controls = controls } }
+    waypoints[i + 1] =
+      { name = i, position = ring(i), next = { (i + 1) % links, controls = controls } }
   end
   local track = volley.rails { waypoints = waypoints }
   for i = 0, CARTS - 1 do

@@ -14,7 +14,8 @@ local function random_waypoints(throw_share)
     return waypoint
   end
   for i = 1, SWITCHES do
-    local switch = add { lever = (i - 1) % LEVERS + 1, trailing = math.random() < throw_share and "throw" or "pass" }
+    local trailing = math.random() < throw_share and "throw" or "pass"
+    local switch = add { lever = (i - 1) % LEVERS + 1, trailing = trailing }
     if i > LEVERS and i % 2 == 0 then
       switch.manual, switch.auto = false, { forward = "toggle" }
     end

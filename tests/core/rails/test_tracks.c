@@ -1,4 +1,5 @@
 /* Tracks from C: geometry beside the exact curves, memory, and maps made at random. */
+#include <stdio.h>
 #include <string.h>
 
 #include "core/check.h"
@@ -131,6 +132,14 @@ static void any_allocation_may_fail(void **unused) {
   assert_true(failures > 50);
 }
 
+static void assert_verdict(const vl_world *world, const char *part) {
+  vl_scene scene = vl_scene_empty(vl_default_allocator());
+  vl_scene_gather(&scene, world, 0.5);
+  const vl_mark *marks = scene.lists[VL_SCENE_MARKS].items;
+  assert_contains(vl_scene_text(&scene, &marks[scene.lists[VL_SCENE_MARKS].count - 1]), part);
+  vl_scene_free(&scene);
+}
+
 static void a_steady_tick_allocates_nothing_and_drawing_changes_nothing(void **unused) {
   (void)unused;
   budget memory = {-1};
@@ -142,15 +151,10 @@ static void a_steady_tick_allocates_nothing_and_drawing_changes_nothing(void **u
     warm = tick < 500 ? memory.made : warm;
   }
   uint64_t hash = vl_world_hash(world);
-  vl_scene scene = vl_scene_empty(vl_default_allocator());
-  vl_scene_gather(&scene, world, 0.5);
+  assert_verdict(world, "Puzzle: solvable in 1 pull, with 2 traps");
   vl_rails_show_verdicts(world);
   assert_int_equal(memory.made, warm);
   assert_true(vl_world_hash(world) == hash);
-  const vl_mark *marks = scene.lists[VL_SCENE_MARKS].items;
-  assert_string_equal(vl_scene_text(&scene, &marks[scene.lists[VL_SCENE_MARKS].count - 1]),
-                      "Puzzle: solvable in 1 pull, with 2 traps");
-  vl_scene_free(&scene);
   vl_world_destroy(world);
 }
 
@@ -180,6 +184,25 @@ static void a_verdict_shows_after_an_edit_or_while_it_is_unsolvable(void **unuse
     }
     assert_int_equal(shows_a_verdict(world), i == 1);
   }
+  vl_world_destroy(world);
+}
+
+static void a_save_searches_further_than_a_load(void **unused) {
+  (void)unused;
+  /* A ring of 14 passing loops, whose 2 to the 14th settings can all be reached. */
+  char map[3][100] = {"+-S", "|  ", "+G-"};
+  for (size_t i = 0; i <= 14; i++) {
+    memcpy(map[0] + 3 + 6 * i, i < 14 ? "-<-->-" : "+\n", i < 14 ? 6 : 2);
+    memcpy(map[1] + 3 + 6 * i, i < 14 ? " \\--/ " : "|\n", i < 14 ? 6 : 2);
+    memcpy(map[2] + 3 + 6 * i, i < 14 ? "------" : "+\n", i < 14 ? 6 : 2);
+  }
+  char text[400];
+  (void)snprintf(text, sizeof text, "%s%s%s", map[0], map[1], map[2]);
+  vl_world *world = make_world(60);
+  assert_true(vl_alive(world, make_map(world, text, true)));
+  assert_verdict(world, "solvable in 0 pulls; too large to find its traps");
+  vl_rails_show_verdicts(world);
+  assert_verdict(world, "solvable in 0 pulls, with no traps");
   vl_world_destroy(world);
 }
 
@@ -229,6 +252,7 @@ int main(void) {
       cmocka_unit_test(any_allocation_may_fail),
       cmocka_unit_test(a_steady_tick_allocates_nothing_and_drawing_changes_nothing),
       cmocka_unit_test(a_verdict_shows_after_an_edit_or_while_it_is_unsolvable),
+      cmocka_unit_test(a_save_searches_further_than_a_load),
       cmocka_unit_test(a_scribble_is_smooth_track_or_an_error_with_its_place),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
