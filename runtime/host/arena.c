@@ -12,6 +12,7 @@ enum {
   page_size = 32768,
   largest_small = page_size / 2,
   class_count = 41, /* class 0 is large */
+  huge_pages_from = 8 << 20,
 };
 
 typedef struct free_block {
@@ -59,6 +60,10 @@ vl_arena *vl_arena_create(size_t limit) {
   vl_arena *arena = vl_pages_reserve(limit);
   if (arena == NULL) {
     return NULL;
+  }
+  /* A small game stays on small pages, which are cheaper to touch for the first time. */
+  if (limit > huge_pages_from) {
+    vl_pages_prefer_huge((char *)arena + huge_pages_from, limit - huge_pages_from);
   }
   arena->limit = limit;
   arena->top = whole_pages(sizeof *arena + limit / page_size + 1);

@@ -10,6 +10,8 @@ void *vl_pages_reserve(size_t size);
 void vl_pages_release(void *pages, size_t size);
 /* Gives their memory back. They stay reserved, and read as zeros. */
 void vl_pages_discard(void *pages, size_t size);
+/* A hint, which may do nothing: large pages miss the TLB less. */
+void vl_pages_prefer_huge(void *pages, size_t size);
 
 /* Whether the file is the start of a shared library. Loading one would crash the process. */
 bool vl_library_is_cut_short(const char *path);

@@ -20,6 +20,10 @@ void vl_pages_release(void *pages, size_t size) {
   munmap(pages, size);
 }
 
+void vl_pages_prefer_huge(void *pages, size_t size) {
+  madvise(pages, size, MADV_HUGEPAGE);
+}
+
 void vl_pages_discard(void *pages, size_t size) {
   madvise(pages, size, MADV_DONTNEED);
 }

@@ -6,37 +6,57 @@
 #include "interpose.h"
 
 enum {
-  header = sizeof(uint64_t)
+  header = sizeof(uint64_t),
+  /* Lua's own step multiplier of 100 crowds a whole collection into one or two ticks. At this one
+   * it is spread over the time in which the heap grows by about a fifth. */
+  collector_pace = 4,
 };
 
-static void *allocate(void *user, void *pointer, size_t size, size_t new_size) {
-  vl_vm *vm = user;
-  uint64_t *block = pointer != NULL ? (uint64_t *)pointer - 1 : NULL;
-  uint64_t *moved = NULL;
-  if (new_size > 0) {
-    if (block != NULL && vl_arena_resize(vm->arena, block, size + header, new_size + header)) {
-      return pointer;
-    }
-    moved = vl_arena_allocate(vm->arena, new_size + header);
-    if (moved == NULL) {
-      return NULL;
-    }
-    vm->births += VL_BIRTH_STEP;
-    *moved++ = vm->births;
+static inline void *new_block(vl_vm *vm, size_t size) {
+  uint64_t *block = vl_arena_allocate(vm->arena, size + header);
+  if (block == NULL) {
+    return NULL;
   }
-  if (block != NULL) {
-    if (moved != NULL) {
-      memcpy(moved, pointer, size < new_size ? size : new_size);
-    }
-    vl_arena_release(vm->arena, block, size + header);
+  vm->births += VL_BIRTH_STEP;
+  *block = vm->births;
+  return block + 1;
+}
+
+static inline void free_block(const vl_vm *vm, void *pointer, size_t size) {
+  vl_arena_release(vm->arena, (char *)pointer - header, size + header);
+}
+
+__attribute__((noinline)) static void *resize_block(vl_vm *vm, void *pointer, size_t size,
+                                                    size_t new_size) {
+  if (vl_arena_resize(vm->arena, (char *)pointer - header, size + header, new_size + header)) {
+    return pointer;
+  }
+  void *moved = new_block(vm, new_size);
+  if (moved != NULL) {
+    memcpy(moved, pointer, size < new_size ? size : new_size);
+    free_block(vm, pointer, size);
   }
   return moved;
+}
+
+static void *allocate(void *vm, void *pointer, size_t size, size_t new_size) {
+  if (new_size > 0) {
+    return pointer == NULL ? new_block(vm, new_size) : resize_block(vm, pointer, size, new_size);
+  }
+  if (pointer != NULL) {
+    free_block(vm, pointer, size);
+  }
+  return NULL;
 }
 
 bool vl_vm_open(vl_vm *vm, vl_arena *arena) {
   vm->arena = arena;
   vm->L = lua_newstate(allocate, vm);
-  return vm->L != NULL;
+  if (vm->L == NULL) {
+    return false;
+  }
+  lua_gc(vm->L, LUA_GCINC, 0, collector_pace, 0);
+  return true;
 }
 
 uint64_t vl_vm_birth_of(lua_State *L, int index) {
