@@ -5,15 +5,22 @@
 
 #include "kit/kit.h"
 
-static const struct { const char *name; const char *code; } named[] = {
-    {"black", "#000000"}, {"white", "#ffffff"}, {"grey", "#8a8f9c"}, {"gray", "#8a8f9c"}, {"red", "#e04848"}, {"orange", "#ff963c"},
-    {"yellow", "#ffd84a"}, {"green", "#52c86a"}, {"cyan", "#48d8e8"}, {"blue", "#4a86f0"}, {"purple", "#a066f0"}, {"magenta", "#f050d0"},
-    {"pink", "#ff8cb4"}, {"brown", "#96643c"},
+static const struct {
+  const char *name;
+  const char *code;
+} named[] = {
+    {"black", "#000000"}, {"white", "#ffffff"},  {"grey", "#8a8f9c"},   {"gray", "#8a8f9c"},
+    {"red", "#e04848"},   {"orange", "#ff963c"}, {"yellow", "#ffd84a"}, {"green", "#52c86a"},
+    {"cyan", "#48d8e8"},  {"blue", "#4a86f0"},   {"purple", "#a066f0"}, {"magenta", "#f050d0"},
+    {"pink", "#ff8cb4"},  {"brown", "#96643c"},
 };
 
 static bool from_code(const char *code, vl_color *color) {
   size_t digits = code[0] == '#' ? strlen(code + 1) : 0;
-  if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || strspn(code + 1, "0123456789abcdefABCDEF") != digits) { return false; }
+  if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) ||
+      strspn(code + 1, "0123456789abcdefABCDEF") != digits) {
+    return false;
+  }
   size_t width = digits > 4 ? 2 : 1;
   uint8_t channels[4] = {0, 0, 0, 255};
   for (size_t i = 0; i < digits / width; i++) {
@@ -26,7 +33,9 @@ static bool from_code(const char *code, vl_color *color) {
 
 static bool from_text(const char *text, vl_color *color) {
   for (size_t i = 0; text[0] != '#' && i < sizeof named / sizeof named[0]; i++) {
-    if (strcmp(text, named[i].name) == 0) { text = named[i].code; }
+    if (strcmp(text, named[i].name) == 0) {
+      text = named[i].code;
+    }
   }
   return from_code(text, color);
 }
@@ -42,7 +51,9 @@ static bool from_table(lua_State *L, int index, vl_color *color) {
     double share = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
     share = i == 3 && lua_isnil(L, -1) ? 1 : share;
     lua_pop(L, 1);
-    if (!(share >= 0 && share <= 1)) { return false; }
+    if (!(share >= 0 && share <= 1)) {
+      return false;
+    }
     channels[i] = (uint8_t)floor(share * 255 + 0.5);
   }
   memcpy(color, channels, sizeof channels);
@@ -50,7 +61,9 @@ static bool from_table(lua_State *L, int index, vl_color *color) {
 }
 
 bool vl_lua_to_color(lua_State *L, int index, vl_color *color) {
-  if (lua_type(L, index) == LUA_TSTRING) { return from_text(lua_tostring(L, index), color); }
+  if (lua_type(L, index) == LUA_TSTRING) {
+    return from_text(lua_tostring(L, index), color);
+  }
   return lua_istable(L, index) && from_table(L, lua_absindex(L, index), color);
 }
 

@@ -77,7 +77,16 @@ static void push_option(lua_State *L, const vl_world *world, const char *record,
   if (row->get != NULL) {
     row->get(world, record, computed);
   }
-  vl_lua_push(L, row, row->get != NULL ? computed : record + wanted->field.offset);
+  const void *value = row->get != NULL ? computed : record + wanted->field.offset;
+  if (row->flags == 0 && row->kind == VL_NUMBER) {
+    lua_pushnumber(L, *(const double *)value);
+    return;
+  }
+  if (row->flags == 0 && row->kind == VL_VECTOR) {
+    vl_lua_push_vec3(L, *(const vl_vec3 *)value);
+    return;
+  }
+  vl_lua_push(L, row, value);
   if (wanted->is_writable && lua_istable(L, -1)) {
     vl_lua_make_view(L, 1, &wanted->field);
   }
@@ -169,6 +178,10 @@ static bool assign_option(lua_State *L, vl_world *world, const vl_proxy *proxy,
   vl_any_def value;
   if (wanted->role == role_position && vl_lua_to_vec3(L, 3, &value.object.position)) {
     return vl_set_position(world, proxy->id, value.object.position);
+  }
+  double number = lua_type(L, 3) == LUA_TNUMBER ? lua_tonumber(L, 3) : NAN;
+  if (field.option->kind == VL_NUMBER && !isnan(number)) {
+    return vl_set_field(world, proxy->id, field, &number);
   }
   /* A nested option merges with the defaults, which an include may have overridden. */
   const char *defaults = vl_defaults_of(world, proxy->type);

@@ -17,7 +17,7 @@ int vl_lua_push_extra(lua_State *L, int proxy, const char *name) {
     return LUA_TNIL;
   }
   int type = lua_getfield(L, -1, name);
-  lua_remove(L, -2);
+  lua_replace(L, -2);
   return type;
 }
 

@@ -257,7 +257,14 @@ static bool refuse_key(const reader *in, int key, const vl_option *group, bool i
                  vl_lua_push_suggestion(L, &speller), allowed);
 }
 
-static bool is_known_key(lua_State *L, int key, const vl_option *group, bool is_def) {
+/* Rows share these bits, so a set of them may claim too many rows, but never too few. */
+static uint64_t bit_of(const vl_option *row) {
+  return 1ULL << ((uintptr_t)row / sizeof *row % 64);
+}
+
+/* Adds the key's row to `given`. */
+static bool is_known_key(lua_State *L, int key, const vl_option *group, bool is_def,
+                         uint64_t *given) {
   if (lua_type(L, key) != LUA_TSTRING) {
     return (group->flags & VL_SHORTHAND) != 0 && lua_isinteger(L, key) &&
            lua_tointeger(L, key) == 1;
@@ -265,6 +272,7 @@ static bool is_known_key(lua_State *L, int key, const vl_option *group, bool is_
   const char *name = lua_tostring(L, key);
   const vl_option *row = vl_field_named(group->members, name).option;
   if (row != NULL) {
+    *given |= bit_of(row);
     return (row->flags & VL_READ_ONLY) == 0;
   }
   return is_def && (strcmp(name, "data") == 0 || strcmp(name, "on_update") == 0);
@@ -279,15 +287,19 @@ static bool read_members(const reader *in, int index, const vl_option *option, v
                          bool is_def) {
   lua_State *L = in->L;
   int top = lua_gettop(L);
+  /* A metatable may supply any option. */
+  uint64_t given = lua_getmetatable(L, index) ? UINT64_MAX : 0;
+  lua_settop(L, top);
   for (lua_pushnil(L); lua_next(L, index) != 0; lua_pop(L, 1)) {
-    if (!is_known_key(L, top + 1, option, is_def)) {
+    if (!is_known_key(L, top + 1, option, is_def, &given)) {
       return refuse_key(in, top + 1, option, is_def);
     }
   }
   bool may_lead = (option->flags & VL_SHORTHAND) != 0;
   for (vl_fields fields = vl_fields_of(option->members); vl_fields_next(&fields);
        may_lead = false) {
-    if ((fields.field.option->flags & VL_READ_ONLY) != 0) {
+    bool may_be_there = may_lead || (given & bit_of(fields.field.option)) != 0;
+    if (!may_be_there || (fields.field.option->flags & VL_READ_ONLY) != 0) {
       continue;
     }
     bool is_there = lua_getfield(L, index, fields.field.option->name) != LUA_TNIL ||

@@ -13,7 +13,7 @@ void vl_lua_push_vec3(lua_State *L, vl_vec3 value) {
   ((vl_lua_vec3 *)vl_lua_new_tagged(L, VL_SLOT_VEC3, sizeof(vl_lua_vec3), 0))->value = value;
 }
 
-static int push_result(lua_State *L, vl_vec3 value) {
+static inline int push_result(lua_State *L, vl_vec3 value) {
   *(vl_lua_vec3 *)lua_newuserdatauv(L, sizeof(vl_lua_vec3), 0) =
       (vl_lua_vec3){&vl_slot_keys[VL_SLOT_VEC3], value};
   lua_pushvalue(L, lua_upvalueindex(1));
@@ -46,14 +46,19 @@ bool vl_lua_to_vec3(lua_State *L, int index, vl_vec3 *value) {
 }
 
 /* Arithmetic carries NaN and infinity as Lua's own does; the world refuses them. */
-static vl_vec3 operand(lua_State *L, int index) {
+static vl_vec3 other_operand(lua_State *L, int index) {
   vl_vec3 value;
   return vl_lua_to_vec3(L, index, &value)
              ? value
              : vl_lua_check_vec3(L, index, index == 1 ? "the first operand" : "the second operand");
 }
 
-static vl_vec3 factor(lua_State *L, int index) {
+static inline vl_vec3 operand(lua_State *L, int index) {
+  const vl_lua_vec3 *vector = as_vec3(L, index);
+  return vector != NULL ? vector->value : other_operand(L, index);
+}
+
+static inline vl_vec3 factor(lua_State *L, int index) {
   if (lua_type(L, index) != LUA_TNUMBER) {
     return operand(L, index);
   }

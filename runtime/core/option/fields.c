@@ -39,7 +39,8 @@ bool vl_fields_next(vl_fields *fields) {
 
 vl_field vl_field_named(const vl_option *table, const char *name) {
   for (vl_fields fields = vl_fields_of(table); vl_fields_next(&fields);) {
-    if (strcmp(fields.field.option->name, name) == 0) {
+    const char *candidate = fields.field.option->name;
+    if (candidate[0] == name[0] && strcmp(candidate, name) == 0) {
       return fields.field;
     }
   }

@@ -134,9 +134,9 @@ void vl_value_hash_changes(const vl_option *option, const void *value, const voi
 }
 
 /* Saves walking a long list of plain numbers. */
-static bool holds_memory(const vl_option *option) {
-  if (option->kind == VL_TUPLE) {
-    return holds_memory(option->element);
+static inline bool holds_memory(const vl_option *option) {
+  while (option->kind == VL_TUPLE) {
+    option = option->element;
   }
   return option->kind == VL_TEXT || vl_has_parts(option);
 }
@@ -156,7 +156,9 @@ static void free_items(vl_world *world, const vl_option *option, const void *val
 static void free_parts(vl_world *world, const vl_option *option, const void *value, uint32_t stop) {
   vl_parts parts = vl_parts_of(option, value);
   while (parts_hold_memory(option) && vl_parts_next(&parts) && parts.index != stop) {
-    vl_value_free(world, parts.option, parts.value);
+    if (holds_memory(parts.option)) {
+      vl_value_free(world, parts.option, parts.value);
+    }
   }
   free_items(world, option, value);
 }
@@ -188,7 +190,7 @@ bool vl_value_own(vl_world *world, const vl_option *option, void *value) {
     return true;
   }
   for (vl_parts parts = vl_parts_of(option, value); vl_parts_next(&parts);) {
-    if (!vl_value_own(world, parts.option, parts.value)) {
+    if (holds_memory(parts.option) && !vl_value_own(world, parts.option, parts.value)) {
       free_parts(world, option, value, parts.index);
       return false;
     }

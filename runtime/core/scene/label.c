@@ -20,6 +20,10 @@ typedef struct label {
   double cover[2]; /* from 0 to 1, at the start and the end of the last tick */
 } label;
 
+typedef struct label_state {
+  bool has_work; /* whether any label is new, may be covered, or is still fading in */
+} label_state;
+
 typedef struct placing {
   vl_pixel pixel;
   double distance;
@@ -135,11 +139,12 @@ static bool is_covered(vl_world *world, const label *self, vl_id camera,
 }
 
 static bool tick(vl_world *world, void *state) {
-  (void)state;
+  label_state *labels = state;
   label *self = vl_first_record(world, &vl_label_type);
-  if (self == NULL) {
+  if (self == NULL || !labels->has_work) {
     return true;
   }
+  labels->has_work = false;
   vl_id camera = vl_active_camera(world);
   vl_viewpoint viewpoint = vl_camera_viewpoint(world, camera, 1);
   /* Not by the game's clock: a label fades also while the game stands still. */
@@ -149,6 +154,7 @@ static bool tick(vl_world *world, void *state) {
     self->cover[0] = self->has_looked ? self->cover[1] : self->is_covered;
     self->cover[1] = vl_clamp(self->cover[0] + (self->is_covered ? step : -step), 0, 1);
     self->has_looked = true;
+    labels->has_work |= self->def.occlude || self->cover[0] > 0;
   }
   return true;
 }
@@ -219,7 +225,15 @@ static void hash_label(const vl_world *world, const void *record, uint64_t *hash
   vl_hash_integer(hash, ((const label *)record)->is_covered);
 }
 
-static const vl_system label_system = {.name = "label", .phase = VL_PHASE_LABELS, .tick = tick};
+static const vl_system label_system = {
+    .name = "label", .phase = VL_PHASE_LABELS, .state_size = sizeof(label_state), .tick = tick};
+
+static bool configure(vl_world *world, void *record, const vl_option *changed) {
+  const label *self = record;
+  label_state *labels = vl_system_state(world, &label_system);
+  labels->has_work |= changed == NULL || self->def.occlude;
+  return true;
+}
 
 const vl_type vl_label_type = {
     .name = "label",
@@ -229,6 +243,7 @@ const vl_type vl_label_type = {
     .record_size = sizeof(label),
     .in_space = true,
     .system = &label_system,
+    .configure = configure,
     .hash = hash_label,
     .draw = draw,
 };

@@ -3,15 +3,6 @@
 
 #include "world/internal.h"
 
-/* An edit is made in two steps. The type's own options go into the record, where `configure` may
- * still refuse them; the common ones, which cannot fail once checked, follow. */
-typedef struct edit {
-  vl_object *object;
-  vl_field field;
-  vl_any_def before;
-  vl_any_def after;
-} edit;
-
 static bool same_pose(const vl_object_def *a, const vl_object_def *b) {
   return vl_same(a->position, b->position) &&
          memcmp(&a->rotation, &b->rotation, sizeof a->rotation) == 0;
@@ -36,46 +27,48 @@ static void apply_common(vl_world *world, vl_object *object, const vl_object_def
   }
 }
 
-static void copy_own_options(vl_object *object, const vl_any_def *def) {
+/* Puts the part of a field that lies among the type's own options into the record, where
+ * `configure` may still refuse it. */
+static bool apply_own(vl_world *world, vl_object *object, vl_field field, const vl_any_def *after,
+                      const vl_any_def *before) {
+  const vl_type *type = object->entry->type;
   size_t common = sizeof(vl_object_def);
-  memcpy(object->record + common, def->bytes + common, object->entry->type->def_size - common);
+  bool is_whole = field.offset < common;
+  size_t start = is_whole ? common : field.offset;
+  size_t size = is_whole ? type->def_size - common : vl_value_size(field.option);
+  memcpy(object->record + start, after->bytes + start, size);
+  if (type->configure == NULL ||
+      type->configure(world, object->record, is_whole ? NULL : field.option)) {
+    return true;
+  }
+  memcpy(object->record + common, before->bytes + common, type->def_size - common);
+  return false;
 }
 
-static bool apply(vl_world *world, const edit *change) {
-  vl_object *object = change->object;
-  const vl_type *type = object->entry->type;
-  const vl_option *option = change->field.option;
-  bool touches_common = change->field.offset < sizeof(vl_object_def);
-  bool is_whole = touches_common && option->kind == VL_GROUP;
-  if (touches_common &&
-      !(vl_family_check(world, object, &change->after.object) && vl_names_reserve(world))) {
+/* The type's own options go first; the common ones, which cannot fail once checked, follow. Of
+ * `after`, only the common options and the field are read. */
+static bool apply(vl_world *world, vl_object *object, vl_field field, const vl_any_def *after,
+                  const vl_any_def *before) {
+  if (field.offset >= sizeof(vl_object_def)) {
+    return apply_own(world, object, field, after, before);
+  }
+  if (!vl_family_check(world, object, &after->object) || !vl_names_reserve(world) ||
+      (field.option->kind == VL_GROUP && !apply_own(world, object, field, after, before))) {
     return false;
   }
-  if (is_whole || !touches_common) {
-    copy_own_options(object, &change->after);
-    if (type->configure != NULL &&
-        !type->configure(world, object->record, is_whole ? NULL : option)) {
-      copy_own_options(object, &change->before);
-      return false;
-    }
+  vl_object_def wanted = after->object;
+  if (same_pose(&wanted, &before->object)) {
+    /* `configure` may have placed the object itself. */
+    wanted.position = vl_object_def_of(object)->position;
+    wanted.rotation = vl_object_def_of(object)->rotation;
   }
-  if (touches_common) {
-    vl_object_def wanted = change->after.object;
-    if (same_pose(&wanted, &change->before.object)) {
-      /* `configure` may have placed the object itself. */
-      wanted.position = vl_object_def_of(object)->position;
-      wanted.rotation = vl_object_def_of(object)->rotation;
-    }
-    apply_common(world, object, &wanted);
-  }
+  apply_common(world, object, &wanted);
   return true;
 }
 
 bool vl_set_field(vl_world *world, vl_id id, vl_field field, const void *value) {
-  edit change;
-  change.object = vl_live_object(world, id);
-  change.field = field;
-  if (change.object == NULL) {
+  vl_object *object = vl_live_object(world, id);
+  if (object == NULL) {
     return vl_fail(world, "the object is dead");
   }
   if (field.option == NULL || (field.option->flags & VL_READ_ONLY) != 0) {
@@ -84,16 +77,16 @@ bool vl_set_field(vl_world *world, vl_id id, vl_field field, const void *value) 
   if (!vl_value_check(world, field.option, value)) {
     return false;
   }
-  size_t def_size = change.object->entry->type->def_size;
-  memcpy(&change.before, change.object->record, def_size);
-  memcpy(&change.after, change.object->record, def_size);
-  memcpy(change.after.bytes + field.offset, value, vl_value_size(field.option));
-  if (!vl_value_own(world, field.option, change.after.bytes + field.offset)) {
+  vl_any_def before;
+  vl_any_def after;
+  memcpy(&before, object->record, object->entry->type->def_size);
+  after.object = *vl_object_def_of(object);
+  memcpy(after.bytes + field.offset, value, vl_value_size(field.option));
+  if (!vl_value_own(world, field.option, after.bytes + field.offset)) {
     return false;
   }
-  bool applied = apply(world, &change);
-  const vl_any_def *unused = applied ? &change.before : &change.after;
-  vl_value_free(world, field.option, unused->bytes + field.offset);
+  bool applied = apply(world, object, field, &after, &before);
+  vl_value_free(world, field.option, (applied ? before.bytes : after.bytes) + field.offset);
   return applied;
 }
 

@@ -3,7 +3,8 @@
 #include <string.h>
 
 static bool precedes(vl_moment a, vl_moment b) {
-  return a.time < b.time || (a.time == b.time && a.order < b.order);
+  /* With no branch: in a heap the answer is a toss of a coin. */
+  return (a.time < b.time) | ((a.time == b.time) & (a.order < b.order));
 }
 
 static void rise(vl_moment *heap, uint32_t at, vl_moment moment) {
@@ -33,7 +34,9 @@ vl_moment vl_queue_pop(vl_queue *queue) {
   /* The hole sinks to the bottom, where the last moment most likely belongs. */
   uint32_t hole = 0;
   for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
-    child += child + 1 < count && precedes(heap[child + 1], heap[child]);
+    if (child + 1 < count) {
+      child += precedes(heap[child + 1], heap[child]);
+    }
     heap[hole] = heap[child];
     hole = child;
   }
@@ -59,27 +62,35 @@ void vl_queue_free(vl_world *world, vl_queue *queue) {
 bool vl_timetable_push(vl_world *world, vl_timetable *table, vl_moment moment) {
   vl_array *line = &table->line;
   vl_moment *moments = line->items;
-  if (line->count > table->front && precedes(moment, moments[line->count - 1])) { return vl_queue_push(world, &table->early, moment); }
+  if (line->count > table->front && precedes(moment, moments[line->count - 1])) {
+    return vl_queue_push(world, &table->early, moment);
+  }
   if (table->front > line->count / 2) {
     line->count -= table->front;
     memmove(moments, moments + table->front, line->count * sizeof moment);
     table->front = 0;
   }
   vl_moment *last = vl_array_push(world, line, sizeof moment);
-  if (last != NULL) { *last = moment; }
+  if (last != NULL) {
+    *last = moment;
+  }
   return last != NULL;
 }
 
 const vl_moment *vl_timetable_first(const vl_timetable *table) {
   const vl_moment *early = vl_queue_first(&table->early);
-  if (table->front == table->line.count) { return early; }
+  if (table->front == table->line.count) {
+    return early;
+  }
   const vl_moment *front = (const vl_moment *)table->line.items + table->front;
   return early != NULL && precedes(*early, *front) ? early : front;
 }
 
 vl_moment vl_timetable_pop(vl_timetable *table) {
   const vl_moment *first = vl_timetable_first(table);
-  if (first == vl_queue_first(&table->early)) { return vl_queue_pop(&table->early); }
+  if (first == vl_queue_first(&table->early)) {
+    return vl_queue_pop(&table->early);
+  }
   table->front++;
   return *first;
 }

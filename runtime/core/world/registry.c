@@ -102,7 +102,10 @@ bool vl_register_type(vl_world *world, const vl_type *type) {
   return true;
 }
 
-const void *vl_defaults_of(const vl_world *world, const vl_type *type) { return &vl_type_entry_of(world, type)->defaults; }
+const void *vl_defaults_of(const vl_world *world, const vl_type *type) {
+  const vl_type_entry *entry = vl_type_entry_of(world, type);
+  return entry != NULL ? &entry->defaults : NULL;
+}
 
 vl_option vl_type_option(const vl_type *type) {
   return (vl_option){"", VL_GROUP, .members = type->options, .size = type->def_size};

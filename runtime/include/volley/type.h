@@ -77,7 +77,7 @@ bool vl_register_system(vl_world *world, const vl_system *system);
 vl_list vl_registered_types(const vl_world *world);
 vl_list vl_registered_systems(const vl_world *world);
 
-/* A registered type's default definition, which the world keeps. */
+/* A type's default definition, which the world keeps; NULL if the type is not registered. */
 const void *vl_defaults_of(const vl_world *world, const vl_type *type);
 
 /* The type's whole definition, as one group. */
