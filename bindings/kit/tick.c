@@ -3,10 +3,38 @@
 #include "kit/kit.h"
 #include "volley/timer.h"
 
-static void call_update(lua_State *L, double dt) {
+/* Tells the profiler, if there is one, that the function at `index` is about to be called. */
+static void announce(lua_State *L, const vl_context *context, const char *name, int index) {
+  vl_observer *observer = vl_observer_of(context->world);
+  if (observer != NULL && lua_isfunction(L, index)) {
+    lua_Debug function;
+    lua_pushvalue(L, index);
+    lua_getinfo(L, ">S", &function);
+    observer->begins(observer, &(vl_activity){name, function.short_src, function.linedefined});
+  }
+}
+
+/* A task is known by the function that waits. */
+static void announce_task(lua_State *L, const vl_context *context, int task) {
+  if (vl_observer_of(context->world) == NULL) {
+    return;
+  }
+  vl_lua_push_extra(L, task, "thread");
+  lua_State *thread = lua_tothread(L, -1);
+  lua_Debug frame;
+  if (thread != NULL && lua_getstack(thread, 1, &frame) && lua_checkstack(thread, 1)) {
+    lua_getinfo(thread, "f", &frame);
+    lua_xmove(thread, L, 1);
+    announce(L, context, "task", -1);
+  }
+  lua_settop(L, task);
+}
+
+static void call_update(lua_State *L, const vl_context *context, double dt) {
   vl_lua_push_slot(L, VL_SLOT_VOLLEY);
   lua_pushliteral(L, "update");
   if (lua_rawget(L, -2) != LUA_TNIL) {
+    announce(L, context, "update", -1);
     lua_pushnumber(L, dt);
     lua_call(L, 1, 0);
   }
@@ -45,7 +73,8 @@ static void call_on_updates(lua_State *L, vl_context *context, double dt) {
     lua_rawgeti(L, list, ++context->next_updated);
     const vl_proxy *proxy = lua_touserdata(L, -1);
     if (vl_alive(context->world, proxy->id) && vl_lua_push_extra(L, -1, "on_update") != LUA_TNIL) {
-      lua_insert(L, -2);
+      announce(L, context, "on_update", -1);
+      lua_pushvalue(L, list + 1);
       lua_pushnumber(L, dt);
       lua_call(L, 2, 0);
     }
@@ -53,11 +82,12 @@ static void call_on_updates(lua_State *L, vl_context *context, double dt) {
   }
 }
 
-static void call_listener(lua_State *L, const vl_event *event) {
+static void call_listener(lua_State *L, const vl_context *context, const vl_event *event) {
   vl_lua_push_object(L, event->listener);
   if (vl_lua_push_extra(L, -1, event->kind->name) != LUA_TFUNCTION) {
     return;
   }
+  announce(L, context, event->kind->name, -1);
   if (event->kind->payload != NULL) {
     vl_lua_push(L, event->kind->payload, event->payload);
   }
@@ -74,11 +104,13 @@ static void run_timers(lua_State *L, const vl_context *context) {
     vl_lua_push_object(L, due);
     vl_proxy *proxy = vl_lua_to_proxy(L, 1);
     if (proxy->type == &vl_task_type) {
+      announce_task(L, context, 1);
       vl_lua_resume_task(L, 1);
     } else {
       proxy->is_firing = true;
       call_listener(
-          L, &(vl_event){&vl_fire_event, .listener = due, .payload = &vl_world_clock(world)->now});
+          L, context,
+          &(vl_event){&vl_fire_event, .listener = due, .payload = &vl_world_clock(world)->now});
       proxy->is_firing = false;
     }
   }
@@ -87,7 +119,7 @@ static void run_timers(lua_State *L, const vl_context *context) {
 static void deliver_events(lua_State *L, const vl_context *context) {
   for (vl_event event; !context->skips_scripts && vl_next_event(context->world, &event);
        lua_settop(L, 0)) {
-    call_listener(L, &event);
+    call_listener(L, context, &event);
   }
 }
 
@@ -107,7 +139,7 @@ static void run_stage(lua_State *L, vl_context *context) {
   case VL_STAGE_UPDATE:
     context->stage = VL_STAGE_OBJECTS;
     if (!context->skips_scripts) {
-      call_update(L, dt);
+      call_update(L, context, dt);
     }
     break;
   case VL_STAGE_OBJECTS:

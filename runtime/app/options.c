@@ -77,6 +77,10 @@ static const struct flag {
      "Load a native extension; may be given several times"},
     {"time-limit", is_number, offsetof(vl_options, time_limit), "S",
      "Stop a script after S seconds in one tick or load (5; 0 is never)", 0, 86400},
+    {"profile", is_flag, offsetof(vl_options, profile), "",
+     "Show the profiler (F2); with --headless, print it at the end"},
+    {"threads", is_count, offsetof(vl_options, threads), "N",
+     "Share large batches of shots among N threads (1); all give the same bits", 1, VL_MAX_SHARES},
     {"simd", is_simd, offsetof(vl_options, simd), "PATH",
      "baseline, avx2 or avx512 (the widest); all give the same bits"},
 };
@@ -130,6 +134,10 @@ static int read_count(const struct flag *flag, const char *text, uint64_t *count
   errno = 0;
   *count = strtoull(text, NULL, 10);
   bool is_whole = text[0] != '\0' && strspn(text, "0123456789") == strlen(text) && errno == 0;
+  if (flag->max > 0 && !(is_whole && (double)*count >= flag->min && (double)*count <= flag->max)) {
+    return vl_complain(VL_EXIT_USAGE, "--%s must be a whole number from %g to %g, not '%s'",
+                       flag->name, flag->min, flag->max, text);
+  }
   return is_whole ? 0
                   : vl_complain(VL_EXIT_USAGE, "--%s must be a whole number from 0 up, not '%s'",
                                 flag->name, text);

@@ -26,6 +26,8 @@ typedef struct vl_options {
   double tick_rate;
   double time_limit;
   int simd;
+  uint64_t threads;
+  bool profile;
   const char *screenshot;
   const char *gif;
   double gif_width;

@@ -7,6 +7,7 @@
 #include "gif.h"
 #include "pacer.h"
 #include "panel.h"
+#include "profiler.h"
 #include "timeline.h"
 #include "view.h"
 
@@ -18,6 +19,7 @@ typedef struct player {
   vl_view *view; /* a window, or one off screen for pictures; or NULL */
   vl_panel *panel;
   vl_timeline timeline;
+  vl_profiler profiler;
   vl_input devices;
   vl_gif *gif;
   bool has_gif_frame;
@@ -112,6 +114,7 @@ static bool read_devices(player *self, double now) {
   vl_input real = vl_input_take(&self->devices);
   vl_input game = real;
   vl_panel_update(self->panel, session, &real, &game);
+  vl_profiler_update(&self->profiler, session, &real, now);
   vl_timeline_update(&self->timeline, session, &game, now);
   if (session->is_held) {
     /* Keys wait for the next step, but the mouse's way to the timeline is no turn of the head. */
@@ -124,6 +127,7 @@ static bool read_devices(player *self, double now) {
 
 static void show_frame(player *self, double fraction, double age) {
   const vl_session *session = &self->session;
+  double start = vl_steady_time();
   vl_scene *scene = gather(self, fraction);
   vl_view_status status = status_of(session, vl_steady_time());
   if (vl_timeline_is_shown(&self->timeline, session)) {
@@ -132,9 +136,11 @@ static void show_frame(player *self, double fraction, double age) {
     vl_draw_hint(scene, age);
   }
   vl_timeline_draw(&self->timeline, session, scene);
+  vl_profiler_draw(&self->profiler, session, scene);
   vl_panel_draw(self->panel, session, scene);
   status.frees_mouse = vl_panel_is_shown(self->panel) || self->timeline.is_open || session->is_held;
   vl_view_render(self->view, &status);
+  vl_profiler_note_frame(&self->profiler, vl_steady_time() - start, vl_view_draw_calls(self->view));
   vl_view_present(self->view);
 }
 
@@ -224,12 +230,16 @@ static int play(player *self, const vl_options *options) {
       (options->gif != NULL && !start_gif(self, options))) {
     return VL_EXIT_FAILURE;
   }
+  vl_profiler_show(&self->profiler, session, options->profile);
   if (session->is_live) {
     run_in_real_time(self);
   }
   while (!session->is_live && goes_on(session)) {
     vl_session_work(session, stint);
     tick(self);
+  }
+  if (options->profile && !session->has_window) {
+    vl_profiler_print(&self->profiler, session, stdout);
   }
   bool is_saved = self->gif == NULL || finish_gif(self, options);
   if (options->screenshot != NULL && (session->is_live || session->error == NULL)) {

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "threads.h"
 #include "view.h"
 
 static vl_file read_from_folder(void *folder, const char *path) {
@@ -20,6 +21,8 @@ static vl_game_def def_for(vl_source *source, const vl_options *options) {
   def.world.seed = options->seed;
   def.world.tick_rate = options->tick_rate;
   def.world.simd = options->simd;
+  def.world.workers = vl_threads((unsigned)options->threads);
+  def.world.observer = &source->profile.observer;
   def.world.files = (vl_file_source){read_from_folder, source->folder};
   def.world.decoders[VL_ASSET_IMAGE] = vl_decode_image;
   def.world.decoders[VL_ASSET_SOUND] = vl_decode_sound;

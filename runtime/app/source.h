@@ -8,6 +8,7 @@
 #include "folder.h"
 #include "game.h"
 #include "options.h"
+#include "profile.h"
 
 /* It must stay at its address while its games live. */
 typedef struct vl_source {
@@ -15,6 +16,7 @@ typedef struct vl_source {
   char shown_folder[PATH_MAX]; /* as the user would type it: empty, or ending with a slash */
   char script[PATH_MAX];       /* within the folder */
   vl_game_def def;
+  vl_profile profile; /* of all its games */
 } vl_source;
 
 /* `path` is a script, or a folder with main.lua. The game's folder is `levels` above the script's

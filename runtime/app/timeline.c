@@ -3,7 +3,8 @@
 enum {
   key_escape = 41,
   key_panel = 58, /* F1 */
-  key_timeline = 60,
+  key_profiler,
+  key_timeline,
   key_resimulate,
   key_pause,
   key_back,
@@ -182,6 +183,7 @@ void vl_timeline_update(vl_timeline *timeline, vl_session *session, vl_input *in
     hide_key(input, key);
   }
   hide_key(input, key_panel);
+  hide_key(input, key_profiler);
   drag(timeline, session, input);
   timeline->last_time = now;
 }

@@ -161,7 +161,7 @@ void vl_draw_ghosts(const vl_session *session, vl_scene *scene) {
 void vl_draw_hint(vl_scene *scene, double seconds) {
   static const double hint_time = 4;
   if (seconds < hint_time) {
-    draw_tag(scene, 0, "F1  tweak      F3  timeline",
+    draw_tag(scene, 0, "F1  tweak      F2  profile      F3  timeline",
              vl_color_faded(text_color, vl_min(2 * (hint_time - seconds), 1)));
   }
 }

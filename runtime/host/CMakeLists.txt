@@ -1,11 +1,12 @@
 pkg_check_modules(HOST REQUIRED IMPORTED_TARGET GLOBAL assimp libxxhash)
 find_library(LUA_ARCHIVE liblua5.4.a REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
 
 volley_add_layer(volley_host)
 target_compile_definitions(volley_host PRIVATE _DEFAULT_SOURCE)
 target_include_directories(volley_host PUBLIC .)
 target_link_libraries(volley_host PUBLIC volley_bindings ${LUA_ARCHIVE} PRIVATE PkgConfig::HOST
-  ${CMAKE_DL_LIBS})
+  OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
 
 # See interpose.h and sandbox/length.c.
 target_link_options(volley_host INTERFACE

@@ -3,6 +3,7 @@
 
 #include "game_internal.h"
 #include "model.h"
+#include "pacer.h"
 #include "volley/query.h"
 
 static void write_to_standard_streams(void *user, vl_stream stream, const char *bytes,
@@ -189,7 +190,9 @@ bool vl_game_is_loaded(const vl_game *game) {
 
 bool vl_game_tick(vl_game *game, const vl_input *input, bool finish) {
   vl_watchdog_enter(&game->vm.watchdog, game->vm.L);
+  double start = vl_steady_time();
   bool succeeded = vl_lua_tick(game->vm.L, input, finish);
+  game->tick_time = vl_steady_time() - start;
   vl_watchdog_leave(&game->vm.watchdog, game->vm.L);
   if (!succeeded) {
     take_error(game);

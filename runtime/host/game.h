@@ -62,6 +62,14 @@ vl_lua_requests vl_game_requests(const vl_game *game);
 /* volley.hash(), or 0 if memory ran out. */
 uint64_t vl_game_hash(vl_game *game);
 
+typedef struct vl_game_stats {
+  double tick_time; /* of the last tick, in real seconds */
+  double memory;    /* bytes, with the next */
+  double script_memory;
+} vl_game_stats;
+
+vl_game_stats vl_game_stats_of(const vl_game *game);
+
 /* The whole game between two ticks. A snapshot fits only the game that it was taken from. */
 bool vl_game_save(const vl_game *game, vl_snapshot *snapshot);
 void vl_game_restore(vl_game *game, const vl_snapshot *snapshot);

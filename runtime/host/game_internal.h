@@ -13,6 +13,7 @@ struct vl_game {
   vl_game_def def;
   vl_world *world;
   bool is_loaded;
+  double tick_time;
   vl_snapshot before_load;
   char *text; /* the last call's error or result */
   /* While a reload may yet be run again, what it prints is held here. */
@@ -27,5 +28,8 @@ static inline vl_game *vl_game_of(lua_State *L) {
 int vl_open_runtime(lua_State *L);
 /* Pushes a shipped module, such as "runtime.loader". */
 void vl_push_runtime_module(lua_State *L, const char *name);
+
+/* stats.c */
+void vl_bind_stats(lua_State *L);
 
 #endif

@@ -185,6 +185,7 @@ int vl_open_runtime(lua_State *L) {
   int modules = lua_gettop(L);
   vl_lua_open(L, game->world);
   lua_setfield(L, modules, "volley");
+  vl_bind_stats(L);
   if (game->def.extend != NULL) {
     game->def.extend(L);
   }

@@ -186,6 +186,10 @@ function volley.task(body, options) end
 ---@param seconds? number
 function volley.wait(seconds) end
 
+---What the game costs, for showing. As with `os.clock`, a game that is steered by it gives up exact replay.
+---@return volley.Stats
+function volley.stats() end
+
 ---What every object has.
 ---@class volley.Base
 ---@field name string # For `volley.find`, and to match the object across reloads.
@@ -1883,5 +1887,10 @@ function volley_task:cancel() end
 ---@field data? table # For the game's own values.
 ---@field on_update? fun(self: any, dt: number) # Called every tick.
 ---@field [string] "unknown option"
+
+---@class volley.Stats
+---@field tick_time number # The real time that the last tick took, scripts included. [(s)]
+---@field memory integer # All that the game has taken: its world, its assets and its scripts' values. [(bytes)]
+---@field script_memory integer # The part of that which Lua holds. [(bytes)]
 
 return volley

@@ -22,6 +22,7 @@ typedef struct vl_shell_page {
   double wake; /* no leg ends before this */
   uint64_t grounded;
   uint64_t resting;
+  uint64_t pending; /* within a tick: the shells that still need a turn */
 } vl_shell_page;
 
 typedef struct vl_batch {
@@ -40,6 +41,10 @@ typedef struct vl_batch {
 
 static inline vl_shell_page *vl_batch_page(const vl_batch *batch, uint32_t slot) {
   return (vl_shell_page *)batch->pages.items + slot / VL_BLOCK_SHELLS;
+}
+
+static inline uint32_t vl_batch_blocks(const vl_batch *batch) {
+  return (batch->count + VL_BLOCK_SHELLS - 1) / VL_BLOCK_SHELLS;
 }
 
 /* How many lanes are in use, in the block that starts at this slot. */

@@ -4,6 +4,8 @@
 /* Metres. A smaller shell would not show. */
 #define SMALLEST_DRAWN 0.07
 #define SHORTEST_BARREL 1.0
+/* A batch of more shells than this is a swarm. */
+#define SWARM 4096
 
 static void add_part(vl_scene *scene, vl_figure figure, vl_pose pose, vl_vec3 offset, vl_vec3 size,
                      vl_color color) {
@@ -108,6 +110,58 @@ static void draw_echo(const vl_cannon *cannon, const vl_echo *echo, vl_scene *sc
   }
 }
 
+static void draw_slot(const vl_cannon *cannon, const vl_batch *batch, uint32_t slot,
+                      vl_scene *scene) {
+  vl_shell shell = vl_batch_load(batch, slot);
+  vl_arc arc = vl_shell_arc(&batch->rules, &shell);
+  vl_range leg = {shell.start - shell.notes.smooth_for, INFINITY};
+  draw_leg(cannon, &arc, shell.start, leg, INFINITY, batch->rules.radius, scene);
+}
+
+/* Far shells are points of light, which need only the positions that the kernel gives. False if
+ * there is no room for them. */
+static bool draw_swarm(const vl_world *world, const vl_cannon *cannon, const vl_batch *batch,
+                       vl_scene *scene) {
+  const vl_looks *looks = &cannon->def.looks;
+  vl_glow *specks = vl_scene_room(scene, VL_SCENE_GLOWS, batch->count);
+  if (specks == NULL) {
+    return false;
+  }
+  float width = (float)(2 * vl_max(batch->rules.radius, SMALLEST_DRAWN) * looks->size);
+  float far = (float)vl_scene_speck_distance(scene, width);
+  vec3s eye = vl_to_floats(scene->viewpoint.pose.position);
+  vl_color color = looks->color;
+  uint32_t speck_count = 0;
+  for (uint32_t first = 0; first < batch->count; first += VL_BLOCK_SHELLS) {
+    uint32_t count = vl_batch_lanes(batch, first);
+    vec3s positions[VL_BLOCK_SHELLS];
+    vl_shell_kernels_of(world)->positions(vl_batch_page(batch, first), count, &batch->rules.air,
+                                          scene->time, positions);
+    for (uint32_t lane = 0; lane < count; lane++) {
+      vec3s away = {
+          {positions[lane].x - eye.x, positions[lane].y - eye.y, positions[lane].z - eye.z}};
+      if (away.x * away.x + away.y * away.y + away.z * away.z > far * far) {
+        specks[speck_count++] = (vl_glow){positions[lane], width, color};
+      } else {
+        draw_slot(cannon, batch, first + lane, scene);
+      }
+    }
+  }
+  scene->lists[VL_SCENE_GLOWS].count += speck_count;
+  return true;
+}
+
+static void draw_batch(const vl_world *world, const vl_cannon *cannon, const vl_batch *batch,
+                       vl_scene *scene) {
+  bool is_plain = !cannon->def.looks.trail.enabled && cannon->model == NULL;
+  if (is_plain && batch->count > SWARM && draw_swarm(world, cannon, batch, scene)) {
+    return;
+  }
+  for (uint32_t slot = 0; slot < batch->count; slot++) {
+    draw_slot(cannon, batch, slot, scene);
+  }
+}
+
 void vl_cannon_draw(const vl_world *world, const void *record, vl_scene *scene) {
   const vl_cannon *cannon = record;
   if (cannon->def.visible) {
@@ -117,12 +171,7 @@ void vl_cannon_draw(const vl_world *world, const void *record, vl_scene *scene) 
     vl_cannon_draw_preview(world, cannon, scene);
   }
   for (const vl_batch *batch = cannon->batches; batch != NULL; batch = batch->next) {
-    for (uint32_t slot = 0; slot < batch->count; slot++) {
-      vl_shell shell = vl_batch_load(batch, slot);
-      vl_arc arc = vl_shell_arc(&batch->rules, &shell);
-      vl_range leg = {shell.start - shell.notes.smooth_for, INFINITY};
-      draw_leg(cannon, &arc, shell.start, leg, INFINITY, batch->rules.radius, scene);
-    }
+    draw_batch(world, cannon, batch, scene);
   }
   for (uint32_t i = 0; i < cannon->echoes.count; i++) {
     draw_echo(cannon, (const vl_echo *)cannon->echoes.items + i, scene);

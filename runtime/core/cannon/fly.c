@@ -1,10 +1,15 @@
 /* One cannon's shells through one tick. Only those whose legs end, or that are near a watched body,
- * are touched. */
+ * are touched. First each goes as far as it can with nothing to report, which concerns nobody else,
+ * so that workers can share it. Then those that hit, rest or end have their turns, in order. */
+#include <string.h>
+
 #include "cannon/internal.h"
 
 /* Beyond this many at once, a cannon's impacts leave no flash and no trail. */
 #define MAX_ECHOES 4096
 #define QUEUE_LENGTH 4
+/* Fewer blocks than this are not worth another thread. */
+#define SMALLEST_SHARE 64
 
 typedef struct ticker {
   vl_world *world;
@@ -16,6 +21,7 @@ typedef struct ticker {
   bool uses_grid;
   bool has_world_changed; /* since this batch last flew */
   bool succeeded;
+  double top_speed; /* of the legs that it has planned */
 } ticker;
 
 static void add_echo(ticker *work, const vl_shell *before, const vl_shell *after,
@@ -69,16 +75,61 @@ static void report_shell(ticker *work, uint32_t slot, vl_shell *shell, const vl_
   }
 }
 
-static void plan(ticker *work, uint32_t slot, vl_shell *shell) {
-  vl_batch *batch = work->batch;
-  if (vl_shell_plan(&work->mover, shell) && work->cannon->def.on_rest) {
-    report_shell(work, slot, shell, &vl_rest_event, false);
-  }
-  /* Its velocity changes along a straight line, so it is fastest at one end of the leg. */
-  vl_arc arc = vl_shell_arc(&batch->rules, shell);
+/* Its velocity changes along a straight line, so it is fastest at one end of the leg. */
+static void note_speed(ticker *work, const vl_shell *shell) {
+  vl_arc arc = vl_shell_arc(&work->batch->rules, shell);
   double fastest =
       vl_max(vl_largest(arc.velocity), vl_largest(vl_arc_after(&arc, shell->span).velocity));
-  batch->top_speed = vl_max(batch->top_speed, fastest);
+  work->top_speed = vl_max(work->top_speed, fastest);
+}
+
+static vl_shell take_up(ticker *work, uint32_t slot) {
+  vl_shell shell = vl_batch_load(work->batch, slot);
+  uint32_t ticket = shell.notes.ticket;
+  work->mover.handle = ticket != 0 ? vl_ticket_at(work->cannon, ticket)->handle : vl_no_id();
+  return shell;
+}
+
+typedef enum leg_outcome {
+  leg_goes_on,
+  leg_renewed,
+  leg_needs_turn,
+} leg_outcome;
+
+/* Unless the leg is renewed, `shell` is spoilt. */
+static leg_outcome try_leg(const ticker *work, vl_shell *shell) {
+  bool is_due = vl_is_due(work->mover.clock, shell->start + shell->span);
+  if (is_due && shell->notes.gait != VL_RESTING && shell->notes.body != VL_NO_BODY) {
+    return leg_needs_turn;
+  }
+  vl_leg_end end;
+  if (vl_shell_intercept(&work->mover, shell, &end)) {
+    return leg_needs_turn;
+  }
+  if (!is_due) {
+    return leg_goes_on;
+  }
+  vl_shell_arrive(&work->mover, shell, &end);
+  return end.is_over || (vl_shell_plan(&work->mover, shell) && work->cannon->def.on_rest)
+             ? leg_needs_turn
+             : leg_renewed;
+}
+
+/* Writes only to the shell's own block and page. */
+static void coast(ticker *work, uint32_t slot) {
+  vl_shell shell = take_up(work, slot);
+  vl_id pierced[VL_PIERCE_MEMORY];
+  if (shell.pierced != NULL) {
+    shell.pierced = memcpy(pierced, shell.pierced, sizeof pierced);
+  }
+  leg_outcome outcome = try_leg(work, &shell);
+  for (; outcome == leg_renewed; outcome = try_leg(work, &shell)) {
+    note_speed(work, &shell);
+    vl_batch_store(work->batch, slot, &shell);
+  }
+  if (outcome == leg_needs_turn) {
+    vl_batch_page(work->batch, slot)->pending |= 1ULL << slot % VL_BLOCK_SHELLS;
+  }
 }
 
 static void advance(ticker *work, uint32_t slot) {
@@ -87,9 +138,7 @@ static void advance(ticker *work, uint32_t slot) {
   if (slot >= work->batch->count) {
     return;
   }
-  vl_shell shell = vl_batch_load(work->batch, slot);
-  uint32_t ticket = shell.notes.ticket;
-  work->mover.handle = ticket != 0 ? vl_ticket_at(cannon, ticket)->handle : vl_no_id();
+  vl_shell shell = take_up(work, slot);
   for (bool has_changed = false;; has_changed = true) {
     vl_shell before = shell;
     vl_leg_end end;
@@ -114,7 +163,10 @@ static void advance(ticker *work, uint32_t slot) {
       vl_shell_remove(work->world, cannon, work->batch, slot, &shell.notes, shell.start);
       return;
     }
-    plan(work, slot, &shell);
+    if (vl_shell_plan(&work->mover, &shell) && cannon->def.on_rest) {
+      report_shell(work, slot, &shell, &vl_rest_event, false);
+    }
+    note_speed(work, &shell);
   }
 }
 
@@ -170,34 +222,76 @@ static uint64_t find_busy(const ticker *work, uint32_t first) {
   return busy;
 }
 
+static uint64_t find_busy_and_look_ahead(const ticker *work, uint32_t first, uint32_t blocks_left) {
+  if (blocks_left >= QUEUE_LENGTH) {
+    const vl_shell_page *ahead = vl_batch_page(work->batch, first) - QUEUE_LENGTH;
+    if (vl_is_due(work->mover.clock, ahead->wake)) {
+      vl_prefetch(ahead->block->start, 2 * sizeof ahead->block->start);
+    }
+  }
+  return find_busy(work, first);
+}
+
+static uint64_t take_pending(const ticker *work, uint32_t first, uint32_t blocks_left) {
+  (void)blocks_left;
+  vl_shell_page *page = vl_batch_page(work->batch, first);
+  uint64_t pending = page->pending;
+  page->pending = 0;
+  return pending;
+}
+
 /* Going backwards, a shell that takes the place of one that ended has already had its turn. Shells
  * queue for their turns, so that their memory is on its way meanwhile. */
-static void fly_batch(ticker *work) {
-  const vl_batch *batch = work->batch;
+static inline void serve(ticker *work, vl_share blocks,
+                         uint64_t (*choose)(const ticker *, uint32_t first, uint32_t blocks_left),
+                         void (*turn)(ticker *, uint32_t slot)) {
   uint32_t queue[QUEUE_LENGTH];
   uint32_t queued = 0;
   uint32_t served = 0;
-  for (uint32_t first = batch->count; first > 0;) {
-    first = (first - 1) / VL_BLOCK_SHELLS * VL_BLOCK_SHELLS;
-    if (first >= QUEUE_LENGTH * VL_BLOCK_SHELLS) {
-      const vl_shell_page *ahead = vl_batch_page(batch, first) - QUEUE_LENGTH;
-      if (vl_is_due(work->mover.clock, ahead->wake)) {
-        vl_prefetch(ahead->block->start, 2 * sizeof ahead->block->start);
-      }
-    }
-    for (uint64_t bits = find_busy(work, first); bits != 0;) {
+  for (uint32_t block = blocks.end; block-- > blocks.first;) {
+    uint32_t first = block * VL_BLOCK_SHELLS;
+    for (uint64_t bits = choose(work, first, block - blocks.first); bits != 0;) {
       uint32_t lane = VL_BLOCK_SHELLS - 1 - (uint32_t)__builtin_clzll(bits);
       bits ^= 1ULL << lane;
       if (queued - served == QUEUE_LENGTH) {
-        advance(work, queue[served++ % QUEUE_LENGTH]);
+        turn(work, queue[served++ % QUEUE_LENGTH]);
       }
-      vl_batch_prefetch(batch, first + lane);
+      vl_batch_prefetch(work->batch, first + lane);
       queue[queued++ % QUEUE_LENGTH] = first + lane;
     }
   }
   while (served < queued) {
-    advance(work, queue[served++ % QUEUE_LENGTH]);
+    turn(work, queue[served++ % QUEUE_LENGTH]);
   }
+}
+
+typedef struct coasting {
+  const ticker *work;
+  double top_speeds[VL_MAX_SHARES];
+} coasting;
+
+static void coast_share(void *user, vl_share blocks) {
+  coasting *all = user;
+  ticker own = *all->work;
+  serve(&own, blocks, find_busy_and_look_ahead, coast);
+  all->top_speeds[blocks.index] = own.top_speed;
+}
+
+static void fly_batch(ticker *work) {
+  uint32_t blocks = vl_batch_blocks(work->batch);
+  coasting all;
+  all.work = work;
+  work->top_speed = work->batch->top_speed;
+  if (work->mover.space != NULL) {
+    /* After this, a trace only reads. */
+    vl_space_update(work->mover.space);
+  }
+  for (uint32_t i = vl_share_out(work->world, blocks, SMALLEST_SHARE, coast_share, &all);
+       i-- > 0;) {
+    work->top_speed = vl_max(work->top_speed, all.top_speeds[i]);
+  }
+  serve(work, (vl_share){0, 0, blocks}, take_pending, advance);
+  work->batch->top_speed = work->top_speed;
 }
 
 bool vl_cannon_fly(vl_world *world, vl_cannon *cannon, const vl_watch *watch) {

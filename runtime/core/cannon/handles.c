@@ -77,15 +77,32 @@ void vl_cannon_move_handles(vl_world *world, const vl_cannon *cannon) {
   }
 }
 
+typedef struct position_job {
+  const vl_shell_kernels *kernels;
+  const vl_batch *batch;
+  double time;
+  vec3s *positions;
+} position_job;
+
+static void write_share(void *user, vl_share blocks) {
+  const position_job *job = user;
+  const vl_batch *batch = job->batch;
+  for (uint32_t block = blocks.first; block < blocks.end; block++) {
+    uint32_t first = block * VL_BLOCK_SHELLS;
+    job->kernels->positions(vl_batch_page(batch, first), vl_batch_lanes(batch, first),
+                            &batch->rules.air, job->time, job->positions + first);
+  }
+}
+
 static void write_positions(vl_world *world, void *record, vec3s *positions) {
-  const vl_shell_kernels *kernels = vl_shell_kernels_of(world);
-  double time = vl_simulated_time(world);
-  for (const vl_batch *batch = ((vl_cannon *)record)->batches; batch; batch = batch->next) {
-    for (uint32_t first = 0; first < batch->count; first += VL_BLOCK_SHELLS) {
-      uint32_t count = vl_batch_lanes(batch, first);
-      kernels->positions(vl_batch_page(batch, first), count, &batch->rules.air, time, positions);
-      positions += count;
-    }
+  enum {
+    fewest_blocks = 256
+  };
+  position_job job = {vl_shell_kernels_of(world), ((vl_cannon *)record)->batches,
+                      vl_simulated_time(world), positions};
+  for (; job.batch != NULL; job.batch = job.batch->next) {
+    vl_share_out(world, vl_batch_blocks(job.batch), fewest_blocks, write_share, &job);
+    job.positions += job.batch->count;
   }
 }
 

@@ -1,6 +1,10 @@
 /* Missiles, their trails and their flashes, at the moment that a frame shows. */
 #include "salvo/missiles.h"
 
+enum {
+  swarm_flights = 512
+};
+
 /* The shortest turn from -Z. It rolls, which a round missile does not show, and costs less. */
 static vl_quat turned_to(vl_vec3 forward) {
   double w = 1 - forward.z;
@@ -9,25 +13,38 @@ static vl_quat turned_to(vl_vec3 forward) {
                    : (vl_quat){0, 1, 0, 0};
 }
 
-static void draw_body(const vl_salvo *salvo, const vl_bezier *curve, double t, vl_scene *scene) {
-  const vl_looks *looks = &salvo->def.looks;
-  vl_vec3 forward = vl_bezier_tangent(curve, t);
-  vl_pose pose = {vl_bezier_point(curve, t),
-                  salvo->model != NULL ? vl_quat_from_axes(vl_axes_facing(forward, vl_v3(0, 1, 0)))
-                                       : turned_to(forward)};
-  vl_vec3 size =
-      vl_scale(salvo->model != NULL ? vl_v3(1, 1, 1) : vl_v3(0.24, 0.24, 0.62), looks->size);
-  vl_solid solid = vl_solid_at(VL_FIGURE_MISSILE, pose, size, (vl_color){235, 235, 240, 255});
-  solid.glow = 0.25F;
-  if (salvo->model != NULL) {
-    solid.figure = VL_FIGURE_MODEL;
-    solid.model = &salvo->model->model;
+/* What one frame's missiles share. */
+typedef struct painter {
+  const vl_world *world;
+  const vl_looks *looks;
+  vl_scene *scene;
+  vl_solid body;
+  double speck_distance; /* beyond it, a missile shows only as its flame */
+  uint64_t flash_mask;   /* the flights that flash have none of these bits in their serial */
+  vl_sighting target;
+} painter;
+
+static void draw_body(painter *self, const vl_bezier *curve, double t) {
+  const vl_looks *looks = self->looks;
+  vl_vec3 position = vl_bezier_point(curve, t);
+  vl_vec3 away = vl_sub(position, self->scene->viewpoint.pose.position);
+  if (vl_dot(away, away) <= self->speck_distance * self->speck_distance) {
+    vl_vec3 forward = vl_bezier_tangent(curve, t);
+    vl_quat q = self->body.model != NULL
+                    ? vl_quat_from_axes(vl_axes_facing(forward, vl_v3(0, 1, 0)))
+                    : turned_to(forward);
+    vl_scene_add_solid(self->scene, &(vl_solid){self->body.figure,
+                                                self->body.model,
+                                                vl_to_floats(position),
+                                                {(float)q.x, (float)q.y, (float)q.z, (float)q.w},
+                                                self->body.size,
+                                                self->body.color,
+                                                self->body.glow});
+    position = vl_add_scaled(position, forward, -0.3 * looks->size);
   }
-  vl_scene_add_solid(scene, &solid);
   if (looks->trail.enabled) {
-    vl_vec3 nozzle = vl_add_scaled(pose.position, forward, -0.3 * looks->size);
-    vl_scene_add_glow(scene,
-                      &(vl_glow){vl_to_floats(nozzle), (float)(0.45 * looks->size), looks->color});
+    vl_scene_add_glow(
+        self->scene, &(vl_glow){vl_to_floats(position), (float)(0.45 * looks->size), looks->color});
   }
 }
 
@@ -54,8 +71,7 @@ static void draw_trail(const vl_looks *looks, vl_missile missile, const vl_bezie
 }
 
 /* On a target it is on the surface, and moves with it. */
-static vl_vec3 impact_point(const vl_world *world, vl_missile missile,
-                            double fraction) {
+static vl_vec3 impact_point(const vl_world *world, vl_missile missile, double fraction) {
   if ((missile.flight->stopped & vl_lane_bit(missile.lane)) != 0) {
     vl_bezier curve = vl_missile_curve(missile);
     return vl_bezier_point(&curve,
@@ -65,31 +81,57 @@ static vl_vec3 impact_point(const vl_world *world, vl_missile missile,
   return vl_missile_arrival(world, missile, &curve, fraction).point;
 }
 
-static void draw_missile(const vl_world *world, vl_missile missile, vl_scene *scene) {
- const vl_salvo *salvo = missile.salvo;
+static void draw_missile(painter *self, vl_missile missile) {
   const vl_flight *flight = missile.flight;
-  uint16_t bit = vl_lane_bit(missile.lane);
+  vl_scene *scene = self->scene;
   double end = flight->block->end[missile.lane];
   bool is_flying = scene->time <= end;
-  vl_bezier curve = is_flying ? vl_missile_curve_at(world, missile, scene->fraction)
+  vl_bezier curve = is_flying ? vl_missile_curve_seen(self->world, missile, &self->target)
                               : vl_missile_curve(missile);
-  draw_trail(&salvo->def.looks, missile, &curve, scene);
+  draw_trail(self->looks, missile, &curve, scene);
   if (is_flying) {
-    draw_body(salvo, &curve, vl_missile_parameter(missile, scene->time), scene);
-  } else if ((flight->removed & bit) == 0 && scene->time < end + VL_FLASH_TIME) {
-    vl_looks_flash(&salvo->def.looks, scene, impact_point(world, missile, scene->fraction),
-                   end);
+    draw_body(self, &curve, vl_missile_parameter(missile, scene->time));
+  } else if ((flight->serial & self->flash_mask) == 0 && !vl_missile_is(missile, flight->removed) &&
+             scene->time < end + VL_FLASH_TIME) {
+    vl_looks_flash(self->looks, scene, impact_point(self->world, missile, scene->fraction), end);
   }
+}
+
+static painter painter_of(const vl_world *world, const vl_salvo *salvo, vl_scene *scene) {
+  const vl_looks *looks = &salvo->def.looks;
+  painter self = {world, looks, scene, .speck_distance = INFINITY,
+                  .target.fraction = scene->fraction};
+  vl_vec3 size = salvo->model != NULL ? vl_v3(1, 1, 1) : vl_v3(0.24, 0.24, 0.62);
+  self.body = (vl_solid){salvo->model != NULL ? VL_FIGURE_MODEL : VL_FIGURE_MISSILE,
+                         salvo->model != NULL ? &salvo->model->model : NULL,
+                         .size = vl_to_floats(vl_scale(size, looks->size)),
+                         .color = {235, 235, 240, 255}, .glow = 0.25F};
+  bool is_swarm = salvo->flights.count > swarm_flights;
+  if (is_swarm && salvo->model == NULL && looks->trail.enabled && scene->extent == NULL) {
+    self.speck_distance = vl_scene_speck_distance(scene, self.body.size.x);
+  }
+  /* Thousands of flashes at once are one blaze, with or without most of them. */
+  while (salvo->flights.count / (self.flash_mask + 1) > swarm_flights) {
+    self.flash_mask = 2 * self.flash_mask + 1;
+  }
+  return self;
 }
 
 void vl_salvo_draw(const vl_world *world, const void *record, vl_scene *scene) {
   const vl_salvo *salvo = record;
+  if (salvo->flights.count == 0) {
+    return;
+  }
+  painter self = painter_of(world, salvo, scene);
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
     vl_flight *flight = vl_flight_at(salvo, i);
+    if (i + 2 < salvo->flights.count) {
+      vl_warm_cache(flight[2].block, offsetof(vl_missile_block, index));
+    }
     for (unsigned lanes = flight->used; lanes != 0;) {
       vl_missile missile = {salvo, flight, vl_take_lane(&lanes)};
       if (scene->time >= flight->block->launch[missile.lane]) {
-        draw_missile(world, missile, scene);
+        draw_missile(&self, missile);
       }
     }
   }

@@ -21,12 +21,12 @@ bool vl_missile_add_handle(vl_world *world, vl_salvo *salvo, vl_missile missile,
     return false;
   }
   missile.flight->handled |= vl_lane_bit(missile.lane);
- salvo->has_handles = true;
+  salvo->has_handles = true;
   return true;
 }
 
 void vl_missile_move_handle(vl_world *world, vl_missile missile) {
- double time = vl_world_clock(world)->end;
+  double time = vl_world_clock(world)->end;
   vl_bezier curve = vl_missile_curve(missile);
   vl_vec3 position = vl_bezier_point(&curve, vl_missile_parameter(missile, time));
   vl_vec3 velocity = vl_missile_velocity(world, missile, &curve, time);
@@ -44,19 +44,54 @@ static void correct_paced(const vl_salvo *salvo, vl_flight *flight, double time,
   }
 }
 
+typedef struct position_job {
+  const vl_missile_kernels *kernels;
+  const vl_salvo *salvo;
+  vl_flight *flights;
+  uint32_t flight_count;
+  double time;
+  vec3s *positions;
+  uint32_t counts[VL_MAX_SHARES]; /* of the missiles in each share but the last */
+} position_job;
+
+static void count_share(void *user, vl_share share) {
+  position_job *job = user;
+  uint32_t count = 0;
+  for (uint32_t i = share.first; i < share.end && share.end < job->flight_count; i++) {
+    count += (uint32_t)__builtin_popcount(job->flights[i].flying);
+  }
+  job->counts[share.index] = count;
+}
+
+static void write_share(void *user, vl_share share) {
+  const position_job *job = user;
+  vec3s *positions = job->positions;
+  for (uint32_t earlier = 0; earlier < share.index; earlier++) {
+    positions += job->counts[earlier];
+  }
+  job->kernels->positions(job->salvo->tracks, job->flights + share.first, job->flights + share.end,
+                          job->time, positions);
+  for (uint32_t i = share.first; job->salvo->has_paced && i < share.end; i++) {
+    correct_paced(job->salvo, &job->flights[i], job->time, positions);
+    positions += __builtin_popcount(job->flights[i].flying);
+  }
+}
+
 static void write_positions(vl_world *world, void *record, vec3s *positions) {
   vl_salvo *salvo = record;
-  vl_flight *flights = salvo->flights.items;
-  double time = vl_simulated_time(world);
   if (salvo->gun.in_flight == 0) {
     return;
   }
   vl_salvo_shape_pending(world, salvo);
- vl_missile_kernels_of(world)->positions(salvo, time, positions);
-  for (uint32_t i = 0; salvo->has_paced && i < salvo->flights.count; i++) {
-    correct_paced(salvo, &flights[i], time, positions);
-    positions += __builtin_popcount(flights[i].flying);
-  }
+  position_job job = {vl_missile_kernels_of(world),
+                      salvo,
+                      vl_flight_at(salvo, salvo->first_flying),
+                      salvo->flights.count - salvo->first_flying,
+                      vl_simulated_time(world),
+                      positions};
+  uint32_t fewest_flights = salvo->has_paced ? 64 : 1024;
+  vl_share_out(world, job.flight_count, fewest_flights, count_share, &job);
+  vl_share_out(world, job.flight_count, fewest_flights, write_share, &job);
 }
 
 static bool write_handles(vl_world *world, void *record, vl_id *handles) {
@@ -93,8 +128,9 @@ static void remove_missile(vl_world *world, void *record, uint64_t ticket) {
     return;
   }
   double now = vl_max(vl_world_clock(world)->now, flight->block->launch[lane]);
-  vl_set_lane(flight->block->finish, lane, vl_to_floats(vl_missile_curve((vl_missile){salvo, flight, lane}).points[3]));
- flight->flying &= (uint16_t)~vl_lane_bit(lane);
+  vl_set_lane(flight->block->finish, lane,
+              vl_to_floats(vl_missile_curve((vl_missile){salvo, flight, lane}).points[3]));
+  flight->flying &= (uint16_t)~vl_lane_bit(lane);
   flight->removed |= vl_lane_bit(lane);
   flight->block->end[lane] = now;
   flight->last_end = vl_max(flight->last_end, now);
@@ -105,7 +141,7 @@ static void clear(vl_world *world, void *record) {
   vl_salvo *salvo = record;
   vl_flight *flights = salvo->flights.items;
   vl_salvo_shape_pending(world, salvo);
- /* One handle may own another, so all are grounded before any is destroyed. */
+  /* One handle may own another, so all are grounded before any is destroyed. */
   for (uint32_t i = 0; i < salvo->flights.count; i++) {
     flights[i].flying = 0;
   }
@@ -116,7 +152,7 @@ static void clear(vl_world *world, void *record) {
     vl_flight_retire(salvo, &flights[i]);
   }
   salvo->flights.count = 0;
- salvo->first_flying = 0;
+  salvo->first_flying = 0;
 }
 
 const vl_gun_kind vl_salvo_gun_kind = {write_positions, write_handles, remove_missile, clear};

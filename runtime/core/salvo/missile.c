@@ -1,10 +1,6 @@
 /* One missile at a time, in doubles: for handles, hits, collision and the picture. */
 #include "salvo/missiles.h"
 
-static vl_vec3 lane_of(const float (*axes)[VL_BLOCK_SIZE], int lane) {
-  return vl_v3(axes[0][lane], axes[1][lane], axes[2][lane]);
-}
-
 static const vl_track *track_of(vl_missile missile) {
   uint32_t number = missile.flight->block->track[missile.lane];
   return number != 0 ? vl_track_numbered(missile.salvo->tracks, number) : NULL;
@@ -15,43 +11,33 @@ vl_id vl_missile_target(vl_missile missile) {
   return track != NULL ? track->target : vl_no_id();
 }
 
-static bool is_following(const vl_world *world, vl_missile missile) { return vl_missile_is(missile, missile.flight->homing) && vl_alive(world, vl_missile_target(missile)); }
-
-static vl_bezier curve_to(vl_missile missile, vl_vec3 finish) {
-  const vl_missile_block *block = missile.flight->block;
-  vl_vec3 third = vl_add(finish, lane_of(block->lead, missile.lane));
-  third.y = vl_max(third.y, missile.flight->floor);
-  return (vl_bezier){{lane_of(block->start, missile.lane), lane_of(block->control, missile.lane), third, finish}};
+static bool is_following(const vl_world *world, vl_missile missile) {
+  return vl_missile_is(missile, missile.flight->homing) &&
+         vl_alive(world, vl_missile_target(missile));
 }
 
 vl_bezier vl_missile_curve(vl_missile missile) {
   const vl_flight *flight = missile.flight;
-  const vl_track *track = vl_missile_is(missile, flight->homing & flight->flying) ? track_of(missile) : NULL;
-  return track != NULL ? curve_to(missile, track->point) : vl_missile_stored_curve(missile);
+  const vl_track *track =
+      vl_missile_is(missile, flight->homing & flight->flying) ? track_of(missile) : NULL;
+  return track != NULL ? vl_missile_curve_to(missile, track->point)
+                       : vl_missile_stored_curve(missile);
 }
 
 vl_bezier vl_missile_stored_curve(vl_missile missile) {
   const vl_missile_block *block = missile.flight->block;
-  return curve_to(missile, lane_of(block->finish, missile.lane));
+  return vl_missile_curve_to(missile, vl_lane_of(block->finish, missile.lane));
+}
+
+void vl_sighting_renew(const vl_world *world, vl_missile missile, vl_sighting *last) {
+  vl_id target = vl_missile_target(missile);
+  last->track = missile.flight->block->track[missile.lane];
+  last->is_alive = vl_alive(world, target);
+  last->point = vl_world_pose_at(world, target, last->fraction).position;
 }
 
 vl_bezier vl_missile_curve_at(const vl_world *world, vl_missile missile, double fraction) {
-  if (!is_following(world, missile)) { return vl_missile_curve(missile); }
-  return curve_to(missile, vl_world_pose_at(world, vl_missile_target(missile), fraction).position);
-}
-
-double vl_missile_parameter(vl_missile missile, double time) {
-  const vl_missile_block *block = missile.flight->block;
-  bool was_cut_short = vl_missile_is(missile, missile.flight->stopped | missile.flight->removed);
-  if (time >= block->end[missile.lane] && !was_cut_short) {
-    return 1;
-  }
-  double share = vl_clamp((time - block->launch[missile.lane]) * block->rate[missile.lane], 0, 1);
-  if (!vl_missile_is(missile, missile.flight->paced)) {
-    return share;
-  }
-  const vl_ruler *ruler = &block->rulers[missile.lane];
-  return vl_ruler_parameter(ruler, share * vl_ruler_length(ruler));
+  return vl_missile_curve_seen(world, missile, &(vl_sighting){fraction});
 }
 
 double vl_missile_time(vl_missile missile, double t) {

@@ -4,11 +4,16 @@
 #include "collision/lanes.h"
 #include "salvo/missiles.h"
 
-static const uint32_t lane_bits[VL_BLOCK_SIZE] = {0x1, 0x2, 0x4, 0x8, 0x10, 0x20, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+static const uint32_t lane_bits[VL_BLOCK_SIZE] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                                  0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                                  0x1000, 0x2000, 0x4000, 0x8000};
 
-static inline float at_least(float value, float least) { return value > least ? value : least; }
+static inline float at_least(float value, float least) {
+  return value > least ? value : least;
+}
 
-static inline void place_lane(vl_missile_block *block, const vl_launch *launch, float delay, int lane, int32_t index) {
+static inline void place_lane(vl_missile_block *block, const vl_launch *launch, float delay,
+                              int lane, int32_t index) {
   for (int axis = 0; axis < 3; axis++) {
     block->start[axis][lane] = launch->start.raw[axis];
     block->finish[axis][lane] = launch->finish.raw[axis];
@@ -26,11 +31,15 @@ static void place(const vl_flight *flight, const vl_launch *shared, int first_la
   float delay = (float)(launch.time - flight->epoch);
   if (count == VL_BLOCK_SIZE) {
     VL_EACH_LANE
-    for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) { place_lane(block, &launch, delay, lane, launch.first_index + lane); }
+    for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+      place_lane(block, &launch, delay, lane, launch.first_index + lane);
+    }
     return;
   }
   /* Over a mask, so that the compiler sets up no vectors for a lane or two. */
-  for (unsigned lanes = ((1U << (unsigned)count) - 1) << (unsigned)first_lane; lanes != 0;) { place_lane(block, &launch, delay, vl_take_lane(&lanes), launch.first_index++); }
+  for (unsigned lanes = ((1U << (unsigned)count) - 1) << (unsigned)first_lane; lanes != 0;) {
+    place_lane(block, &launch, delay, vl_take_lane(&lanes), launch.first_index++);
+  }
 }
 
 static void aim(const vl_missile_block *restrict block, vl_block_axes *restrict axes) {
@@ -48,7 +57,8 @@ static void aim(const vl_missile_block *restrict block, vl_block_axes *restrict 
     float per_length = 1 / sqrtf(x * x + z * z + y * y);
     const float right[3] = {-z * per_level, 0, x * per_level};
     const float forward[3] = {x * per_length, y * per_length, z * per_length};
-    const float up[3] = {-right[2] * forward[1], right[2] * forward[0] - right[0] * forward[2], right[0] * forward[1]};
+    const float up[3] = {-right[2] * forward[1], right[2] * forward[0] - right[0] * forward[2],
+                         right[0] * forward[1]};
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
       axes->ends[0][0][axis][lane] = right[axis];
@@ -61,23 +71,32 @@ static void aim(const vl_missile_block *restrict block, vl_block_axes *restrict 
   }
 }
 
-static inline void draw_offsets(const vl_block_axes *restrict axes, const vl_curve_plan *restrict plan, int end, uint64_t key, vl_block_vectors offsets) {
+static inline void draw_offsets(const vl_block_axes *restrict axes,
+                                const vl_curve_plan *restrict plan, int end, uint64_t key,
+                                vl_block_vectors offsets) {
   vl_block_vectors along;
   for (int way = 0; way < 3; way++) {
     uint32_t first_draw = (uint32_t)(1 + 3 * end + way) * VL_BLOCK_SIZE;
     VL_EACH_LANE
-    for (uint32_t lane = 0; lane < VL_BLOCK_SIZE; lane++) { along[way][lane] = plan->least[end][way] + plan->spread[end][way] * vl_random_lane(key, first_draw + lane); }
+    for (uint32_t lane = 0; lane < VL_BLOCK_SIZE; lane++) {
+      along[way][lane] =
+          plan->least[end][way] + plan->spread[end][way] * vl_random_lane(key, first_draw + lane);
+    }
   }
   const vl_block_vectors *ways = axes->ends[end];
   for (int axis = 0; axis < 3; axis++) {
     VL_EACH_LANE
     for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) {
-      offsets[axis][lane] = ways[0][axis][lane] * along[0][lane] + ways[1][axis][lane] * along[1][lane] + ways[2][axis][lane] * along[2][lane];
+      offsets[axis][lane] = ways[0][axis][lane] * along[0][lane] +
+                            ways[1][axis][lane] * along[1][lane] +
+                            ways[2][axis][lane] * along[2][lane];
     }
   }
 }
 
-static void shape(vl_missile_block *restrict block, unsigned lanes, const vl_block_axes *restrict axes, const vl_curve_plan *restrict plan, uint64_t key) {
+static void shape(vl_missile_block *restrict block, unsigned lanes,
+                  const vl_block_axes *restrict axes, const vl_curve_plan *restrict plan,
+                  uint64_t key) {
   vl_block_vectors offsets[2];
   draw_offsets(axes, plan, 0, key, offsets[0]);
   draw_offsets(axes, plan, 1, key, offsets[1]);
@@ -103,27 +122,35 @@ static void shape(vl_missile_block *restrict block, unsigned lanes, const vl_blo
   }
 }
 
-static inline vl_lanes progress(const vl_missile_block *block, int at, float age) { return (age - vl_lanes_load(block->delay + at)) * vl_lanes_load(block->rate + at); }
+static inline vl_lanes progress(const vl_missile_block *block, int at, float age) {
+  return (age - vl_lanes_load(block->delay + at)) * vl_lanes_load(block->rate + at);
+}
 
 static unsigned find_arriving(const vl_flight *flight, double time) {
   /* The margins cover the rounding of floats. */
   float age = (float)((time - flight->epoch) * (1 + 1e-6) + 2e-6);
   unsigned arriving = 0;
-  for (int at = 0; at < VL_BLOCK_SIZE; at += VL_LANES) { arriving |= vl_lanes_at_most(vl_lanes_all(0.999999F), progress(flight->block, at, age)) << (unsigned)at; }
+  for (int at = 0; at < VL_BLOCK_SIZE; at += VL_LANES) {
+    arriving |= vl_lanes_at_most(vl_lanes_all(0.999999F), progress(flight->block, at, age))
+                << (unsigned)at;
+  }
   return arriving & flight->flying;
 }
 
-static inline void evaluate(const vl_flight *flight, vl_block_vectors finishes, float age, vl_block_vectors points) {
+static inline void evaluate(const vl_flight *flight, vl_block_vectors finishes, float age,
+                            vl_block_vectors points) {
   const vl_missile_block *block = flight->block;
   for (int at = 0; at < VL_BLOCK_SIZE; at += VL_LANES) {
-    vl_lanes t = vl_lanes_min(vl_lanes_max(progress(block, at, age), vl_lanes_all(0)), vl_lanes_all(1));
+    vl_lanes t =
+        vl_lanes_min(vl_lanes_max(progress(block, at, age), vl_lanes_all(0)), vl_lanes_all(1));
     vl_lanes u = 1 - t;
     vl_lanes middle = 3 * u * t;
     for (int axis = 0; axis < 3; axis++) {
       vl_lanes finish = vl_lanes_load(finishes[axis] + at);
       vl_lanes third = finish + vl_lanes_load(block->lead[axis] + at);
       third = axis == 1 ? vl_lanes_max(third, vl_lanes_all(flight->floor)) : third;
-      vl_lanes near = u * u * u * vl_lanes_load(block->start[axis] + at) + middle * u * vl_lanes_load(block->control[axis] + at);
+      vl_lanes near = u * u * u * vl_lanes_load(block->start[axis] + at) +
+                      middle * u * vl_lanes_load(block->control[axis] + at);
       vl_lanes_store(points[axis] + at, near + (middle * t * third + t * t * t * finish));
     }
   }
@@ -150,7 +177,8 @@ static inline vec3s *write_flying(vl_block_vectors points, unsigned flying, vec3
   return out;
 }
 
-/* The far ends of a flight's curves. Neighbouring flights mostly follow one track, and share them. */
+/* The far ends of a flight's curves. Neighbouring flights mostly follow one track, and share them.
+ */
 typedef struct far_ends {
   alignas(VL_CACHE_LINE) vl_block_vectors points;
   uint32_t track; /* if all the points are that track's */
@@ -159,31 +187,45 @@ typedef struct far_ends {
 static inline void find_far_ends(const vl_tracks *tracks, const vl_flight *flight, far_ends *ends) {
   unsigned homing = flight->homing & flight->flying;
   if (flight->has_one_track && homing == flight->flying) {
-    for (int lane = 0; ends->track != flight->track && lane < VL_BLOCK_SIZE; lane++) { vl_set_lane(ends->points, lane, vl_track_numbered(tracks, flight->track)->end); }
+    for (int lane = 0; ends->track != flight->track && lane < VL_BLOCK_SIZE; lane++) {
+      vl_set_lane(ends->points, lane, vl_track_numbered(tracks, flight->track)->end);
+    }
     ends->track = flight->track;
     return;
   }
   ends->track = 0;
-  if (homing != flight->flying) { memcpy(ends->points, flight->block->finish, sizeof ends->points); }
+  if (homing != flight->flying) {
+    memcpy(ends->points, flight->block->finish, sizeof ends->points);
+  }
   while (homing != 0) {
     int lane = vl_take_lane(&homing);
     vl_set_lane(ends->points, lane, vl_track_numbered(tracks, flight->block->track[lane])->end);
   }
 }
 
-static void positions(const vl_salvo *salvo, double time, vec3s *out) {
-  enum { lookahead = 4 };
+static void positions(const vl_tracks *tracks, const vl_flight *first, const vl_flight *stop,
+                      double time, vec3s *out) {
+  enum {
+    lookahead = 4
+  };
   far_ends ends = {0};
-  const vl_flight *stop = vl_flight_at(salvo, salvo->flights.count);
-  for (const vl_flight *flight = vl_flight_at(salvo, salvo->first_flying); flight < stop; flight++) {
+  for (const vl_flight *flight = first; flight < stop; flight++) {
     /* Blocks lie apart in memory, so the CPU cannot see the next one coming. */
- if (stop - flight > lookahead && flight[lookahead].flying != 0) { vl_warm_cache(flight[lookahead].block, offsetof(vl_missile_block, finish)); }
-    if (flight->flying == 0) { continue; }
-    if (flight->homing != 0) { find_far_ends(salvo->tracks, flight, &ends); }
+    if (stop - flight > lookahead && flight[lookahead].flying != 0) {
+      vl_warm_cache(flight[lookahead].block, offsetof(vl_missile_block, finish));
+    }
+    if (flight->flying == 0) {
+      continue;
+    }
+    if (flight->homing != 0) {
+      find_far_ends(tracks, flight, &ends);
+    }
     alignas(VL_CACHE_LINE) vl_block_vectors points;
-    evaluate(flight, flight->homing != 0 ? ends.points : flight->block->finish, (float)(time - flight->epoch), points);
+    evaluate(flight, flight->homing != 0 ? ends.points : flight->block->finish,
+             (float)(time - flight->epoch), points);
     out = write_flying(points, flight->flying, out);
   }
 }
 
-const vl_missile_kernels VL_KERNELS(vl_missile_kernels) = {place, aim, shape, find_arriving, positions};
+const vl_missile_kernels VL_KERNELS(vl_missile_kernels) = {place, aim, shape, find_arriving,
+                                                           positions};

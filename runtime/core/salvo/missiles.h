@@ -15,7 +15,10 @@
 #include "volley/bezier.h"
 #include "volley/salvo.h"
 
-enum { VL_BLOCK_SIZE = 16, VL_WHOLE_BLOCK = (1 << VL_BLOCK_SIZE) - 1, };
+enum {
+  VL_BLOCK_SIZE = 16,
+  VL_WHOLE_BLOCK = (1 << VL_BLOCK_SIZE) - 1,
+};
 
 /* A vector for each lane. */
 typedef float vl_block_vectors[3][VL_BLOCK_SIZE];
@@ -35,19 +38,20 @@ typedef struct vl_missile_block {
   double launch[VL_BLOCK_SIZE];
   int32_t index[VL_BLOCK_SIZE];
   vl_id handle[VL_BLOCK_SIZE]; /* for `handled` lanes */
-  vl_ruler *rulers;       /* for `paced` lanes: the curves as launched. Made when first needed. */
+  vl_ruler *rulers; /* for `paced` lanes: the curves as launched. Made when first needed. */
   struct vl_missile_block *next_spare;
+  uint16_t near; /* within a tick: the lanes that may meet a body in it */
 } vl_missile_block;
 
 /* What a tick reads of a block. These lie side by side, so that skipping a block is cheap. */
 typedef struct vl_flight {
   vl_missile_block *block;
   double first_end; /* no missile ends before this */
-  double last_end; /* no missile that has ended did so after this */
-  double epoch;    /* the first launch */
-  uint64_t serial; /* counts up through a salvo's flights */
-  float floor;     /* the lowest y of a control point */
-  uint32_t track;  /* of every lane, if `has_one_track` */
+  double last_end;  /* no missile that has ended did so after this */
+  double epoch;     /* the first launch */
+  uint64_t serial;  /* counts up through a salvo's flights */
+  float floor;      /* the lowest y of a control point */
+  uint32_t track;   /* of every lane, if `has_one_track` */
   /* One bit a lane. */
   uint16_t used; /* its curve is drawn */
   uint16_t flying;
@@ -103,7 +107,9 @@ typedef struct vl_missile {
 } vl_missile;
 
 /* Right, up and forward at the start, and then at the finish. */
-typedef struct vl_block_axes { vl_block_vectors ends[2][3]; } vl_block_axes;
+typedef struct vl_block_axes {
+  vl_block_vectors ends[2][3];
+} vl_block_axes;
 
 /* What missiles that leave together for one target share. */
 typedef struct vl_launch {
@@ -120,18 +126,24 @@ typedef struct vl_missile_kernels {
   /* Axes that face the other end, as vl_axes_facing gives them. */
   void (*aim)(const vl_missile_block *block, vl_block_axes *axes);
   /* Draws the control points and flight times of those lanes. */
-  void (*shape)(vl_missile_block *block, unsigned lanes, const vl_block_axes *axes, const vl_curve_plan *plan, uint64_t key);
+  void (*shape)(vl_missile_block *block, unsigned lanes, const vl_block_axes *axes,
+                const vl_curve_plan *plan, uint64_t key);
   /* The flying lanes that end before that time, and perhaps some that end just after it. */
   unsigned (*find_arriving)(const vl_flight *flight, double time);
-  /* Of every flying missile, as if none were paced. */
-  void (*positions)(const vl_salvo *salvo, double time, vec3s *positions);
+  /* Of every flying missile in the flights from `first` to before `stop`, as if none were paced. */
+  void (*positions)(const vl_tracks *tracks, const vl_flight *first, const vl_flight *stop,
+                    double time, vec3s *positions);
 } vl_missile_kernels;
 
 VL_DECLARE_KERNELS(vl_missile_kernels);
 
-static inline const vl_missile_kernels *vl_missile_kernels_of(const vl_world *world) { return VL_PICK_KERNELS(vl_missile_kernels, vl_world_def_of(world)->simd); }
+static inline const vl_missile_kernels *vl_missile_kernels_of(const vl_world *world) {
+  return VL_PICK_KERNELS(vl_missile_kernels, vl_world_def_of(world)->simd);
+}
 
-static inline uint16_t vl_lane_bit(int lane) { return (uint16_t)(1U << (unsigned)lane); }
+static inline uint16_t vl_lane_bit(int lane) {
+  return (uint16_t)(1U << (unsigned)lane);
+}
 
 /* Takes the lowest lane out of a mask that has one. */
 static inline int vl_take_lane(unsigned *lanes) {
@@ -140,12 +152,18 @@ static inline int vl_take_lane(unsigned *lanes) {
   return lane;
 }
 
-static inline bool vl_missile_is(vl_missile missile, unsigned lanes) { return (lanes & vl_lane_bit(missile.lane)) != 0; }
+static inline bool vl_missile_is(vl_missile missile, unsigned lanes) {
+  return (lanes & vl_lane_bit(missile.lane)) != 0;
+}
 
-static inline vl_flight *vl_flight_at(const vl_salvo *salvo, uint32_t index) { return (vl_flight *)salvo->flights.items + index; }
+static inline vl_flight *vl_flight_at(const vl_salvo *salvo, uint32_t index) {
+  return (vl_flight *)salvo->flights.items + index;
+}
 
 static inline void vl_set_lane(vl_block_vectors vectors, int lane, vec3s value) {
-  for (int axis = 0; axis < 3; axis++) { vectors[axis][lane] = value.raw[axis]; }
+  for (int axis = 0; axis < 3; axis++) {
+    vectors[axis][lane] = value.raw[axis];
+  }
 }
 
 /* launch.c. Launches the groups that vl_gun_next_group gives. */
@@ -158,25 +176,82 @@ void vl_salvo_shape_pending(const vl_world *world, vl_salvo *salvo);
 /* missile.c: one missile, in doubles. */
 /* The zero id for a point. Valid until its flash is over. */
 vl_id vl_missile_target(vl_missile missile);
+static inline vl_vec3 vl_lane_of(const float (*axes)[VL_BLOCK_SIZE], int lane) {
+  return vl_v3(axes[0][lane], axes[1][lane], axes[2][lane]);
+}
+/* With the far end there. */
+static inline vl_bezier vl_missile_curve_to(vl_missile missile, vl_vec3 finish) {
+  const vl_missile_block *block = missile.flight->block;
+  vl_vec3 third = vl_add(finish, vl_lane_of(block->lead, missile.lane));
+  third.y = vl_max(third.y, missile.flight->floor);
+  return (vl_bezier){{vl_lane_of(block->start, missile.lane),
+                      vl_lane_of(block->control, missile.lane), third, finish}};
+}
 /* As it was launched, or as it ended. */
 vl_bezier vl_missile_stored_curve(vl_missile missile);
 /* With the far end where the target was last seen, or where the missile ended. */
 vl_bezier vl_missile_curve(vl_missile missile);
 /* With the far end where the target is at a fraction of this tick. */
 vl_bezier vl_missile_curve_at(const vl_world *world, vl_missile missile, double fraction);
-double vl_missile_parameter(vl_missile missile, double time);
+
+static inline double vl_missile_parameter(vl_missile missile, double time) {
+  const vl_missile_block *block = missile.flight->block;
+  bool was_cut_short = vl_missile_is(missile, missile.flight->stopped | missile.flight->removed);
+  if (time >= block->end[missile.lane] && !was_cut_short) {
+    return 1;
+  }
+  double share = vl_clamp((time - block->launch[missile.lane]) * block->rate[missile.lane], 0, 1);
+  if (!vl_missile_is(missile, missile.flight->paced)) {
+    return share;
+  }
+  const vl_ruler *ruler = &block->rulers[missile.lane];
+  return vl_ruler_parameter(ruler, share * vl_ruler_length(ruler));
+}
+
+/* Where a target is at one fraction of this tick. Neighbouring missiles mostly share theirs, so a
+ * walk over many keeps the last. */
+typedef struct vl_sighting {
+  double fraction;
+  uint32_t track; /* 0 at first */
+  bool is_alive;
+  vl_vec3 point;
+} vl_sighting;
+
+void vl_sighting_renew(const vl_world *world, vl_missile missile, vl_sighting *last);
+
+/* The same as vl_missile_curve_at. */
+static inline vl_bezier vl_missile_curve_seen(const vl_world *world, vl_missile missile,
+                                              vl_sighting *last) {
+  if (!vl_missile_is(missile, missile.flight->homing)) {
+    return vl_missile_curve_to(
+        missile,
+        vl_lane_of(((const vl_missile_block *)missile.flight->block)->finish, missile.lane));
+  }
+  if (missile.flight->block->track[missile.lane] != last->track) {
+    vl_sighting_renew(world, missile, last);
+  }
+  return last->is_alive ? vl_missile_curve_to(missile, last->point) : vl_missile_curve(missile);
+}
+
 double vl_missile_time(vl_missile missile, double t);
-vl_vec3 vl_missile_velocity(const vl_world *world, vl_missile missile, const vl_bezier *curve, double time);
-/* Where it entered the target, as that stands at a fraction of the tick, on the way to its middle. */
-vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve, double fraction);
+vl_vec3 vl_missile_velocity(const vl_world *world, vl_missile missile, const vl_bezier *curve,
+                            double time);
+/* Where it entered the target, as that stands at a fraction of the tick, on the way to its middle.
+ */
+vl_hit vl_missile_arrival(const vl_world *world, vl_missile missile, const vl_bezier *curve,
+                          double fraction);
 
 /* handles.c */
 extern const vl_gun_kind vl_salvo_gun_kind;
-bool vl_missile_add_handle(vl_world *world, vl_salvo *salvo, vl_missile missile, double time, bool announce);
+bool vl_missile_add_handle(vl_world *world, vl_salvo *salvo, vl_missile missile, double time,
+                           bool announce);
 /* To the end of this tick. */
 void vl_missile_move_handle(vl_world *world, vl_missile missile);
 
-/* collide.c. Whether a body ends its flight in this tick, and when. */
+/* collide.c */
+/* Sets `near` in the block of every flight that has a missile in the air. */
+void vl_salvo_find_near(vl_world *world, const vl_salvo *salvo);
+/* Whether a body ends its flight in this tick, and when. */
 bool vl_missile_collide(vl_world *world, vl_missile missile, vl_hit *hit, double *time);
 
 /* fly.c. The system's state is a vl_tracks. */

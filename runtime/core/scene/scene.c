@@ -51,15 +51,33 @@ static bool grow(vl_scene *scene, vl_scene_list list, size_t needed) {
   return true;
 }
 
-static inline bool append(vl_scene *scene, vl_scene_list list, const void *items, size_t count) {
+void *vl_scene_room(vl_scene *scene, vl_scene_list list, size_t count) {
   vl_array *array = &scene->lists[list];
   size_t needed = array->count + count;
-  if (needed > array->capacity && !grow(scene, list, needed)) {
+  if (needed == 0 || (needed > array->capacity && !grow(scene, list, needed))) {
+    return NULL;
+  }
+  return (char *)array->items + array->count * item_sizes[list];
+}
+
+static inline bool append(vl_scene *scene, vl_scene_list list, const void *items, size_t count) {
+  void *room = vl_scene_room(scene, list, count);
+  if (room == NULL) {
     return false;
   }
-  memcpy((char *)array->items + array->count * item_sizes[list], items, count * item_sizes[list]);
-  array->count = (uint32_t)needed;
+  memcpy(room, items, count * item_sizes[list]);
+  scene->lists[list].count += (uint32_t)count;
   return true;
+}
+
+double vl_scene_speck_distance(const vl_scene *scene, double width) {
+  static const double speck_pixels = 3;
+  const vl_lens *lens = &scene->viewpoint.lens;
+  double speck = speck_pixels * 2 * vl_lens_half_height(lens) / scene->viewpoint.canvas.height;
+  if (vl_lens_is_flat(lens)) {
+    return width < speck ? 0 : INFINITY;
+  }
+  return width / speck;
 }
 
 static void measure_ball(vl_scene *scene, vec3s center, double radius) {

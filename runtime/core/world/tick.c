@@ -30,6 +30,19 @@ double vl_simulated_time(const vl_world *world) {
   return world->simulated_time;
 }
 
+vl_observer *vl_observer_of(const vl_world *world) {
+  vl_observer *observer = world->def.observer;
+  return observer != NULL && observer->begins != NULL ? observer : NULL;
+}
+
+/* NULL stands for the end of the tick. */
+static void announce(const vl_world *world, const char *name) {
+  vl_observer *observer = vl_observer_of(world);
+  if (observer != NULL) {
+    observer->begins(observer, name != NULL ? &(vl_activity){name} : NULL);
+  }
+}
+
 static void take_input(vl_world *world, const vl_input *real) {
   vl_input *input = &world->input;
   vl_input synthetic = vl_input_take(&world->synthetic);
@@ -54,6 +67,7 @@ static uint32_t index_after(const vl_world *world, uint32_t index, const vl_syst
 }
 
 void vl_tick_begin(vl_world *world, const vl_input *input) {
+  announce(world, "upkeep");
   vl_graves_clear(world);
   vl_events_drop_stale(world);
   world->in_tick = true;
@@ -63,6 +77,7 @@ void vl_tick_begin(vl_world *world, const vl_input *input) {
   for (uint32_t i = 0; i < world->systems.count;) {
     const vl_system *system = system_at(world, i);
     if (system->begin != NULL) {
+      announce(world, system->name);
       system->begin(world, ((void **)world->system_states.items)[i]);
     }
     i = index_after(world, i, system);
@@ -74,6 +89,7 @@ static bool run_phases(vl_world *world, vl_phase first, vl_phase last) {
   for (uint32_t i = 0; i < world->systems.count;) {
     const vl_system *system = system_at(world, i);
     if (system->tick != NULL && system->phase >= first && system->phase <= last) {
+      announce(world, system->name);
       succeeded &= system->tick(world, ((void **)world->system_states.items)[i]);
     }
     i = index_after(world, i, system);
@@ -98,6 +114,7 @@ bool vl_tick_end(vl_world *world) {
   world->clock.tick++;
   world->clock.time = world->clock.end;
   vl_clock_plan_tick(world);
+  announce(world, NULL);
   return succeeded;
 }
 

@@ -150,6 +150,14 @@ void vl_scene_add_text(vl_scene *scene, const vl_mark *mark, const char *text);
 /* A plate with `share`, from 0 to 1, of it filled in the rect's colour. */
 void vl_scene_add_bar(vl_scene *scene, const vl_mark *rect, double share);
 
+/* For many items at once: room for `count` more at the end of a list, or NULL if there is none or
+ * the scene is being measured. Whoever fills it adds the number that they wrote to the list's
+ * count, before anything else is added to that list. */
+void *vl_scene_room(vl_scene *scene, vl_scene_list list, size_t count);
+/* The distance from the eye beyond which a thing of this width is a mere speck, whose shape no
+ * pixel shows. */
+double vl_scene_speck_distance(const vl_scene *scene, double width);
+
 /* Figures made of lines. */
 void vl_scene_add_wire_sphere(vl_scene *scene, vl_vec3 center, double radius, vl_color color);
 void vl_scene_add_arrow(vl_scene *scene, vl_vec3 from, vl_vec3 to, vl_color color);

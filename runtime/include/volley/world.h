@@ -6,6 +6,21 @@
 #include "volley/asset.h"
 #include "volley/input.h"
 #include "volley/simd.h"
+#include "volley/workers.h"
+
+/* A piece of a tick: a system, or a script's callback, which also has a place. */
+typedef struct vl_activity {
+  const char *name;
+  const char *file; /* or NULL */
+  int line;
+} vl_activity;
+
+/* For a profiler. It must not change the world. */
+typedef struct vl_observer {
+  /* Called as each piece of a tick begins, and with NULL once the tick has ended. What it is given
+   * is valid only during the call. It may be NULL, and may change between ticks. */
+  void (*begins)(struct vl_observer *self, const vl_activity *activity);
+} vl_observer;
 
 typedef struct vl_world_def {
   vl_allocator allocator;
@@ -15,6 +30,8 @@ typedef struct vl_world_def {
   vl_file_source files;
   vl_asset_decoder decoders[VL_ASSET_KINDS]; /* a kind with none cannot be loaded */
   void *user;                                /* the maker's own */
+  vl_workers workers;
+  vl_observer *observer; /* or NULL; it must outlive the world */
 } vl_world_def;
 
 /* What a game may change about the whole world. */
@@ -66,6 +83,9 @@ bool vl_step(vl_world *world, const vl_input *input);
 void vl_tick_begin(vl_world *world, const vl_input *input);
 bool vl_tick_simulate(vl_world *world);
 bool vl_tick_end(vl_world *world);
+
+/* The world's observer if it is listening; otherwise NULL. */
+vl_observer *vl_observer_of(const vl_world *world);
 
 /* Two moments that differ by less than this, in seconds, are the same but for rounding. */
 #define VL_INSTANT 1e-9
