@@ -8,9 +8,8 @@ enable_language(CXX)
 # The levels and the peers, which the benchmark of shells shares.
 add_library(bench_levels STATIC level.c embree_peer.c bullet_peer.cpp)
 volley_configure_target(bench_levels)
-target_compile_definitions(bench_levels PUBLIC _DEFAULT_SOURCE)
 target_include_directories(bench_levels PUBLIC .)
-target_link_libraries(bench_levels PUBLIC volley_core ${EMBREE} PRIVATE PkgConfig::BULLET)
+target_link_libraries(bench_levels PUBLIC bench_support ${EMBREE} PRIVATE PkgConfig::BULLET)
 
 add_executable(bench_casts casts.c)
 volley_configure_target(bench_casts)

@@ -1,9 +1,6 @@
 #include "level.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define CELLS 224
 #define BOXES 2000
@@ -159,22 +156,4 @@ vl_vec3 level_open_point(const level *place, vl_world *world, vl_random *random,
       return point;
     }
   }
-}
-
-void log_row(const char *format, ...) {
-  const char *path = getenv("BENCH_LOG");
-  FILE *file = path != NULL ? fopen(path, "a") : NULL;
-  if (file != NULL) {
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(file, format, arguments);
-    va_end(arguments);
-    fclose(file);
-  }
-}
-
-double cpu_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

@@ -2,6 +2,7 @@
 #ifndef VOLLEY_BENCH_LEVEL_H
 #define VOLLEY_BENCH_LEVEL_H
 
+#include "support.h"
 #include "volley/body.h"
 
 typedef enum level_kind {
@@ -34,11 +35,5 @@ vl_world *level_world(const level *place);
 /* A random point in the open air, from `low` to `high` metres above the ground. */
 vl_vec3 level_open_point(const level *place, vl_world *world, vl_random *random, double low,
                          double high);
-
-/* Appends a line to the file that $BENCH_LOG names, if it does. */
-void log_row(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* This thread's CPU time. */
-double cpu_seconds(void);
 
 #endif

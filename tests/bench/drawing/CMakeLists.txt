@@ -1,0 +1,5 @@
+if(TARGET volley_view)
+  add_executable(bench_drawing drawing.c)
+  volley_configure_target(bench_drawing)
+  target_link_libraries(bench_drawing PRIVATE bench_support volley_view)
+endif()
