@@ -62,7 +62,7 @@ local waypoints, waypoint_of = {}, {}
 ---@param point coaster.Point
 local function waypoint_for(point)
   if not waypoint_of[point] then
-    local name = point.name or "p" .. #waypoints + 1
+    local name = point.name or ("p%d"):format(#waypoints + 1)
     waypoint_of[point] = { name = name, position = position_of(point), bank = point.bank }
     waypoints[#waypoints + 1] = waypoint_of[point]
   end

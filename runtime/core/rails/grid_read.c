@@ -41,7 +41,7 @@ static const symbol symbols[] = {
 typedef struct line {
   const char *text;
   size_t length;
-  const char *rest; /* NULL after the last */
+  const char *rest; /* empty after the last */
 } line;
 
 static line line_at(const char *text) {
@@ -50,7 +50,7 @@ static line line_at(const char *text) {
   while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
     length--;
   }
-  return (line){text, length, *end == '\0' ? NULL : end + 1 + (end[0] == '\r' && end[1] == '\n')};
+  return (line){text, length, *end == '\0' ? end : end + 1 + (end[0] == '\r' && end[1] == '\n')};
 }
 
 /* In bytes of UTF-8. */
@@ -102,7 +102,7 @@ typedef struct extent {
 static extent measure(const char *map) {
   extent page = {0};
   size_t row = 0;
-  for (const char *text = map; text != NULL; text = line_at(text).rest) {
+  for (const char *text = map; *text != '\0'; text = line_at(text).rest) {
     line one = line_at(text);
     if (page.first == NULL && one.length > 0) {
       page = (extent){text, strspn(text, " \t")};

@@ -37,6 +37,7 @@ static inline uint32_t *vl_bucket_for(const vl_states *states, uint32_t way,
   static const uint64_t odd = 0x9e3779b97f4a7c15U;
   uint64_t hash = (levers[0] >> 6U) * odd + way;
   for (uint32_t i = 1; i < states->words; i++) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `words` never changes. */
     hash = (hash ^ hash >> 32U) * odd + levers[i];
   }
   hash = (hash ^ hash >> 32U) * odd;
