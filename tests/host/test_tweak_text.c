@@ -173,7 +173,7 @@ static const example refusals[] = {
     {"local s = volley.salvo { speed = 2 }\ns.speed = 2", "salvo", "speed", 0, 3, "is set again"},
     {"local s = volley.salvo { speed = 2 }\nfunction volley.update() s.speed = 9 end", "salvo",
      "speed", 0, 3, "changed by the script"},
-    {"volley.camera {}:look_at { 1, 0, 0 }", "camera", "rotation", 0, 30, "changed by the script"},
+    {"volley.camera {}:look_at { 1, 0, 0 }", "camera", "rotation", 0, 30, "is set again"},
     {"volley.box { rotation = { pitch = 120 } }", "box", "rotation", 1, 30,
      "changed by the script"},
 };

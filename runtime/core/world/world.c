@@ -24,7 +24,9 @@ vl_world_def vl_world_default_def(void) {
 }
 
 vl_world *vl_world_create(const vl_world_def *def) {
-  if (!(def->tick_rate >= 1 && def->tick_rate <= 10000) || def->simd > vl_simd_widest()) {
+  bool has_allocator = def->allocator.allocate != NULL && def->allocator.release != NULL;
+  if (!has_allocator || !(def->tick_rate >= 1 && def->tick_rate <= 10000) ||
+      def->simd > vl_simd_widest()) {
     return NULL;
   }
   vl_world *world = def->allocator.allocate(def->allocator.user, sizeof *world);
