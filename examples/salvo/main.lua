@@ -9,8 +9,8 @@ volley.camera { position = { 13, 6.5, 11 }, fov = 48 }:look_at { -1, 2.6, -5 }
 volley.mesh { file = "arena.obj" }
 volley.plane {}
 
-local player = volley.capsule { position = { 0, 0.9, 0 }, radius = 0.4, height = 1.8, color = "blue" }
-local boss = volley.sphere { name = "boss", position = { 0, 2.5, -14 }, radius = 1.5, color = "red" }
+local player = volley.capsule { position = { 0, 0.9, 0 }, color = "blue" }
+local boss = volley.sphere { position = { 0, 2.5, -14 }, radius = 1.5, color = "red" }
 local health = volley.label { parent = boss, offset = { 0, 2.2, 0 }, bar = 1 }
 
 local rain = volley.salvo {

@@ -126,6 +126,7 @@ static void open_libraries(lua_State *L) {
     luaL_requiref(L, library->name, library->func, true);
     lua_pop(L, 1);
   }
+  vl_watchdog_learn_libraries(&vl_vm_of(L)->watchdog, L);
   vl_replace_pairs(L);
   vl_replace_sort(L);
   vl_replace_math(L);

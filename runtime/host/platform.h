@@ -18,7 +18,7 @@ bool vl_library_is_cut_short(const char *path);
 
 /* Interrupts the thread that started it after each period of that thread's own CPU time. */
 typedef struct vl_cpu_timer {
-  void (*beat)(void *user); /* may do only what a signal handler may */
+  void (*beat)(void *user); /* runs as a signal handler, and may leave by a long jump */
   void *user;
   void *handle;
   bool is_started;

@@ -54,7 +54,8 @@ static void on_signal(int signal, siginfo_t *info, void *context) {
 }
 
 bool vl_cpu_timer_start(vl_cpu_timer *timer, double period) {
-  struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
+  struct sigaction action = {.sa_sigaction = on_signal,
+                             .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER};
   struct sigevent event = {
       .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGRTMIN + 3, .sigev_value.sival_ptr = timer};
   event._sigev_un._tid = (pid_t)syscall(SYS_gettid);

@@ -14,6 +14,7 @@ static void stop_script(lua_State *L, lua_Debug *frame) {
     lua_sethook(L, NULL, 0, 0);
     return;
   }
+  watchdog->stuck_beats = 0;
   if (watchdog->message[0] == '\0') {
     vl_lua_push_place(L);
     (void)snprintf(
@@ -31,11 +32,58 @@ static void arm_if_expired(const vl_watchdog *watchdog) {
   }
 }
 
+void vl_watchdog_learn_libraries(vl_watchdog *watchdog, lua_State *L) {
+  enum {
+    count = sizeof watchdog->unhookable / sizeof watchdog->unhookable[0]
+  };
+  static const char listing[] =
+      "return string.find, string.match, string.gsub, string.gmatch('', ''), "
+      "string.rep, table.move, table.insert, table.remove";
+  if (luaL_loadstring(L, listing) != LUA_OK) {
+    lua_error(L);
+  }
+  lua_call(L, 0, count);
+  for (int i = 0; i < count; i++) {
+    watchdog->unhookable[i] = lua_tocfunction(L, i - count);
+  }
+  lua_pop(L, count);
+}
+
+static bool is_unhookable(const vl_watchdog *watchdog, lua_State *L) {
+  lua_Debug frame;
+  if (!lua_getstack(L, 0, &frame) || !lua_getinfo(L, "f", &frame)) {
+    return false;
+  }
+  lua_CFunction running = lua_tocfunction(L, -1);
+  lua_pop(L, 1);
+  bool is_listed = false;
+  for (size_t i = 0; i < sizeof watchdog->unhookable / sizeof running; i++) {
+    is_listed |= running == watchdog->unhookable[i];
+  }
+  return is_listed;
+}
+
+/* A pattern that backtracks for ever never reaches the hook. After this long with no allocation,
+ * longer than any collection, such a function is in its own loop and holds nothing, so the error
+ * can be raised from here. */
+static void stop_if_stuck(vl_watchdog *watchdog, lua_State *L) {
+  enum {
+    patience = 15
+  };
+  uint64_t births = vl_vm_of(L)->births;
+  watchdog->stuck_beats = births == watchdog->last_births ? watchdog->stuck_beats + 1 : 0;
+  watchdog->last_births = births;
+  if (watchdog->stuck_beats >= patience && is_unhookable(watchdog, L)) {
+    stop_script(L, NULL);
+  }
+}
+
 static void beat(void *user) {
   vl_watchdog *watchdog = user;
   if (watchdog->running != NULL && ++watchdog->beats > watchdog->allowed_beats) {
     watchdog->has_expired = true;
     arm_if_expired(watchdog);
+    stop_if_stuck(watchdog, watchdog->running);
   }
 }
 
@@ -52,6 +100,7 @@ void vl_watchdog_stop(vl_watchdog *watchdog) {
 
 void vl_watchdog_enter(vl_watchdog *watchdog, lua_State *L) {
   watchdog->beats = 0;
+  watchdog->stuck_beats = 0;
   watchdog->has_expired = false;
   watchdog->message[0] = '\0';
   watchdog->running = L;

@@ -5,6 +5,7 @@
 
 #include <lua.h>
 #include <signal.h>
+#include <stdint.h>
 
 #include "platform.h"
 
@@ -15,13 +16,20 @@ typedef struct vl_watchdog {
   int allowed_beats;
   double limit;
   vl_cpu_timer timer;
-  char message[320]; /* where it was first stopped */
+  /* The functions of Lua's own that can run for ever in C, where no hook fires. */
+  lua_CFunction unhookable[8];
+  uint64_t last_births;
+  volatile sig_atomic_t stuck_beats; /* since the time ran out, with no hook and no allocation */
+  char message[320];                 /* where it was first stopped */
 } vl_watchdog;
 
 /* For the calling thread. `limit` is in seconds of CPU time, and 0 is none. The watchdog must stay
  * at its address until vl_watchdog_stop. */
 bool vl_watchdog_start(vl_watchdog *watchdog, double limit);
 void vl_watchdog_stop(vl_watchdog *watchdog);
+
+/* Once, when the state's libraries are open. It may raise an error. */
+void vl_watchdog_learn_libraries(vl_watchdog *watchdog, lua_State *L);
 
 /* Around each call into Lua. */
 void vl_watchdog_enter(vl_watchdog *watchdog, lua_State *L);

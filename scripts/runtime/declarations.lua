@@ -92,9 +92,22 @@ function Declarations:match(new, index)
   return self.guess(new)
 end
 
+---Most saves edit one declaration, or only add some, or only delete some.
+---@return boolean
+function Declarations:is_plainly_matched()
+  local matches, edits = 0, 0
+  for i, new in ipairs(self.list) do
+    local old = self.olds[self.matched[i]]
+    matches = matches + (old and 1 or 0)
+    edits = edits + (old and old.written ~= new.written and 1 or 0)
+  end
+  local most_edits = #self.olds == #self.list and 1 or 0
+  return matches == math.min(#self.olds, #self.list) and edits <= most_edits
+end
+
 ---@return runtime.Plan? plan If the matches that were guessed are not the best.
 function Declarations:better_plan()
-  if self.plan or #self.olds == 0 then
+  if self.plan or self:is_plainly_matched() then
     return nil
   end
   local plan = matching.plan(self.olds, self.list)
@@ -155,7 +168,10 @@ function Declarations:redeclare(old, new, options)
       swapped[name] = object[name] or false
     end
   end
-  native.redeclare(object, options, changed_paths(old.prints, new.prints))
+  local changed = changed_paths(old.prints, new.prints)
+  if new.callbacks or native.raw_next(changed) then
+    native.redeclare(object, options, changed)
+  end
   for name, live in native.raw_next, swapped do
     native.set_quietly(object, name, live or nil)
     local function if_changed()

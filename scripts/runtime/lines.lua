@@ -10,7 +10,7 @@ local MOST_COMPARED = 10000
 function lines.split(text)
   local list = {}
   for line in (text:gsub("\r\n?", "\n") .. "\n"):gmatch "[ \t]*([^\n]*)\n" do
-    list[#list + 1] = line:find "%s$" and (line:match "^.*%S" or "") or line
+    list[#list + 1] = line:find("^%s", -1) and (line:match "^.*%S" or "") or line
   end
   return list
 end

@@ -302,7 +302,6 @@ function loader.load(plan, saved)
     run.declarations:relocate(follow)
   end)
   modules.forget()
-  run.declarations:relocate(follow)
   local swapped = previous and retract(previous) or {}
   as_top_level(run, hooks_for(run, previous and previous.defaults or {}), previous ~= nil, function()
     run_scripts(run, previous)

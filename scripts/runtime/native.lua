@@ -1,7 +1,7 @@
 ---@meta runtime.native
 -- What the host and the bindings give to the Lua in this folder. Games cannot reach it.
 
----@alias runtime.Prints table<string, integer|"assigned"> A fingerprint for each written option's path.
+---@alias runtime.Prints table<string, integer|"assigned"> A fingerprint by each option's path.
 
 ---Called while the top level runs.
 ---@class runtime.Hooks
@@ -38,7 +38,7 @@ function native.birth(value) end
 
 ---Lua's own `next`: faster than the game's, for where the order cannot matter.
 ---@param table table
----@param key any
+---@param key? any
 ---@return any key
 ---@return any value
 function native.raw_next(table, key) end

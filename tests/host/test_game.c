@@ -151,6 +151,22 @@ static void endless_loops_are_stopped(void **state) {
   assert_printed(game, "alive\n");
 }
 
+static void endless_work_inside_a_library_is_stopped(void **state) {
+  static const char *const calls[] = {
+      "\npcall(string.find, ('a'):rep(40), ('a*'):rep(20) .. 'b')",
+      "\ntable.move({}, 1, 1 << 60, 2)",
+  };
+  game_fixture *game = *state;
+  game->def.time_limit = 0.2;
+  for (size_t i = 0; i < sizeof calls / sizeof calls[0]; i++) {
+    put_script(game, "main.lua", calls[i]);
+    assert_false(try_load(game));
+    assert_contains(vl_game_error(game->game), "main.lua:2: the script ran for more than 0.2 s");
+  }
+  load_main(game, "print(('abc'):find 'b')");
+  assert_printed(game, "2\t2\n");
+}
+
 static void runaway_recursion_and_memory_are_errors(void **state) {
   game_fixture *game = *state;
   put_script(game, "main.lua", "\nlocal function f() return 1 + f() end f()");
@@ -168,6 +184,7 @@ int main(void) {
       game_test(a_snapshot_plays_on_the_same),
       game_test(a_new_type_gets_reload_rollback_and_the_hash),
       game_test(endless_loops_are_stopped),
+      game_test(endless_work_inside_a_library_is_stopped),
       game_test(runaway_recursion_and_memory_are_errors),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,8 +10,8 @@ local function refuses(kind, options, message)
 end
 
 test("a wrong option gives its place, what is allowed and the nearest name", function()
-  refuses("salvo", { cuont = 3 }, "cuont is an unknown option; did you mean 'count'? (the options are")
-  refuses("salvo", { start_offset = { distanse = 3 } }, "start_offset.distanse is an unknown option")
+  refuses("salvo", { cuont = 3 }, "cuont is an unknown option; did you mean 'count'? (the options")
+  refuses("salvo", { start_offset = { distanse = 3 } }, "start_offset.distanse is an unknown")
   refuses("salvo", { on_hti = print }, "did you mean 'on_hit'?")
   refuses("salvo", { in_flight = 3 }, "in_flight is read-only")
   refuses("salvo", { 3 }, "must be written as name = value")
@@ -21,7 +21,7 @@ test("a wrong option gives its place, what is allowed and the nearest name", fun
   refuses("salvo", { count = "3" }, 'not "3"')
   refuses("salvo", { speed = 0 / 0 }, "speed must be a number above 0, not NaN")
   refuses("salvo", { flight_speed = 0 / 0 }, "not NaN")
-  refuses("salvo", { interval = math.huge }, "interval must be a number from 0 up (s), not infinity")
+  refuses("salvo", { interval = 1 / 0 }, "interval must be a number from 0 up (s), not infinity")
   refuses("salvo", { duration = { 2, 1 } }, "with the smaller first, not { 2, 1 }")
   refuses("salvo", { duration = { 1, 2, 3 } }, "not a list of 3")
   refuses("salvo", { axes = "bodi" }, [[must be "aim" or "body", not "bodi"; did you mean 'body'?]])
@@ -69,11 +69,13 @@ end)
 
 test("a nested option merges with its defaults, and can be written into", function()
   local rain = volley.salvo { start_offset = { up = 2 } }
-  test.equal(rain.start_offset, { distance = 6, right = { -1, 1 }, up = { 2, 2 }, forward = { -1, -0.8 } })
+  local merged = { distance = 6, right = { -1, 1 }, up = { 2, 2 }, forward = { -1, -0.8 } }
+  test.equal(rain.start_offset, merged)
   local offset, duration = rain.start_offset, rain.duration
   rain.start_offset.distance = 9
   offset.right[2] = 0.5
-  test.equal({ rain.start_offset.distance, rain.start_offset.right[2], offset.right[2] }, { 9, 0.5, 0.5 })
+  test.equal({ rain.start_offset.distance, rain.start_offset.right[2] }, { 9, 0.5 })
+  test.equal(offset.right[2], 0.5)
   rain.end_offset = rain.start_offset
   test.equal(rain.end_offset, rain.start_offset)
   rain.end_offset = { up = 0 }
@@ -91,7 +93,7 @@ test("options read back as they were written", function()
   local rain = volley.salvo(setmetatable({ on_hit = print }, { __index = preset }))
   test.equal({ rain.count, rain.color, rain.collide, rain.on_hit }, { 4, "#e04848", true, print })
   rain.flight_speed, rain.on_hit, rain.count, rain.color = nil, nil, nil, { 1, 0, 0, 0.2 }
-  test.equal({ rain.flight_speed, rain.on_hit, rain.count, rain.color }, { nil, nil, 12, "#ff000033" })
+  test.equal({ rain.count, rain.color, rain.flight_speed, rain.on_hit }, { 12, "#ff000033" })
   local node = volley.node { position = { x = 0.1, y = 0.2, z = 0.3 } }
   test.equal({ node.position.x, node.kind, next(node.data) }, { 0.1, "node" })
 end)
@@ -114,7 +116,8 @@ end)
 
 test("the dead keep their name, data and last position", function()
   local parent = volley.node { name = "p", position = { 1, 0, 0 } }
-  local child = volley.node { name = "c", parent = parent, position = { 0, 2, 0 }, data = { hp = 1 } }
+  local child = volley.node { name = "c", parent = parent, position = { 0, 2, 0 } }
+  child.data.hp = 1
   local owned = volley.salvo { owner = child }
   parent:destroy()
   for _ = 1, 3 do
@@ -160,7 +163,8 @@ test("find gives the oldest of a name, through renames", function()
   end
   nodes[1]:destroy()
   nodes[2].name = "n3"
-  test.equal({ volley.find "n1", volley.find "n2", volley.find "n3" }, { nodes[101], nodes[102], nodes[2] })
+  test.equal({ volley.find "n1", volley.find "n2" }, { nodes[101], nodes[102] })
+  test.equal(volley.find "n3", nodes[2])
 end)
 
 test("the hash sees every kind of change, and no other", function()

@@ -71,7 +71,8 @@ test("the defaults fire six pairs that leave backwards", function()
 end)
 
 test("a hit is exact in time and place, and hits come in order", function()
-  local shooter, target = volley.node { position = FROM }, volley.sphere { position = TO, radius = 2 }
+  local shooter = volley.node { position = FROM }
+  local target = volley.sphere { position = TO, radius = 2 }
   local rain, log = logged { count = 40, interval = 0.001, burst = 1 }
   rain:fire(shooter, target)
   volley.wait(1)
@@ -98,7 +99,7 @@ test("five in twos are 2, 2 and 1", function()
 end)
 
 for _, rate in ipairs { 20, 60, 240 } do
-  test(("each is aged from its own due time at %d Hz"):format(rate), { tick_rate = rate }, function()
+  test(("each is aged from its due time at %d Hz"):format(rate), { tick_rate = rate }, function()
     local rain, log = logged { interval = 0.01, burst = 1, count = 100, duration = 4 }
     rain:fire(FROM, TO)
     volley.wait(1.5)
@@ -285,7 +286,8 @@ test("a shot can be destroyed, a parent and a target", function()
     second.position = FROM
   end, "shot.position is read-only")
   volley.wait(1)
-  test.near(flak_log.hits[1].position, de_casteljau(log.launches[2].points, flak_log.hits[1].time), 0.02)
+  local burst = flak_log.hits[1]
+  test.near(burst.position, de_casteljau(log.launches[2].points, burst.time), 0.02)
   test.equal({ #log.hits, log.done, second.alive, rider.alive }, { 1, 1, false, false })
   test.near(second.position, TO)
 end)
@@ -326,7 +328,7 @@ test("flight_speed is a true speed", function()
 end)
 
 test("min_height keeps curves off the floor", function()
-  local rain = volley.salvo { count = 64, interval = 0, min_height = 0.5, start_offset = { up = -1 } }
+  local rain = volley.salvo { count = 64, min_height = 0.5, start_offset = { up = -1 } }
   rain:fire(FROM, TO)
   local buffer = rain:positions()
   while rain.in_flight > 0 do

@@ -27,7 +27,8 @@ test("nothing reaches outside the game", function()
 end)
 
 test("pairs and next go by value, then by creation", function()
-  local expected = { math.mininteger, -0.5, 1, 2, 2 ^ 53, (1 << 53) + 1, "", "a", "a\0", "b", false, true }
+  local big = 1 << 53
+  local expected = { -big, -0.5, 1, 2, big, big + 1, "", "a", "a\0", "b", false, true }
   table.insert(expected, print)
   for i = 1, 200 do
     local makers = { coroutine.create, volley.vec3, volley.node, load, table.pack }

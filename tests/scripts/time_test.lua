@@ -122,7 +122,8 @@ test("at time_scale 0 nothing moves, and a key resumes the game", function()
   volley.time_scale = 0
   volley.wait()
   local function snapshot()
-    return { volley.time, volley.dt, fired, rain.in_flight, rain:positions()[1], rain:positions()[4] }
+    local positions = rain:positions()
+    return { volley.time, volley.dt, fired, rain.in_flight, positions[1], positions[4] }
   end
   local frozen = snapshot()
   test.ticks(100)

@@ -1,5 +1,5 @@
--- LuaJIT over FFI structs, with each curve in Horner form. One loop evaluates, writes the buffer and
--- fills the place of a missile that has landed with the last one.
+-- LuaJIT over FFI structs, with each curve in Horner form. One loop evaluates, writes the buffer
+-- and fills the place of a missile that has landed with the last one.
 
 local ffi = require "ffi"
 local scene = require("scene").named(arg[1])

@@ -1,5 +1,5 @@
--- The work that both sides do: fires in every tick keep about 100,000 missiles in the air, and every
--- position goes into a packed buffer in every tick.
+-- The work that both sides do: fires in every tick keep about 100,000 missiles in the air, and
+-- every position goes into a packed buffer in every tick.
 
 local scenes = {
   -- One big fire a tick, at a still point.
