@@ -54,8 +54,8 @@ static void copy(void *session, const char *text) {
 
 void vl_panel_update(vl_panel *panel, vl_session *session, const vl_input *real, vl_input *game) {
   panel->session = session;
-  /* Each load either leaves a notice or makes a new game. */
-  uint64_t edition = (uintptr_t)session->game;
+  /* Each reload leaves a notice. */
+  uint64_t edition = 0;
   vl_hash_number(&edition, session->notice_time);
   vl_tweaker_host host = {
       session->game, session->source.shown_folder, edition, {submit, session}, copy};

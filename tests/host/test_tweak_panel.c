@@ -206,6 +206,22 @@ static void tweaks_can_be_taken_back_copied_and_made_again(void **state) {
   assert_near(number_at(at->fixture, spring, "damping", 0), 1, 0);
 }
 
+/* As in a re-simulation: a new game, with other ids, in which the tweak is made again as input. */
+static void a_tweak_is_followed_into_a_new_game(void **state) {
+  desk *at = *state;
+  vl_id old = open_page(at, "local it = volley.salvo { speed = 2 }", "salvo");
+  drag(at, "speed", 0, 50);
+  start_script(at->fixture, "volley.box {}\nlocal it = volley.salvo { speed = 2 }");
+  assert_false(vl_id_equal(old, object_in(at->fixture, "salvo")));
+  tweak(at->fixture, object_in(at->fixture, "salvo"), "speed", 0, 3);
+  run_frame(at);
+  assert_non_null(text_starting(at, "salvo  main.lua:2"));
+  hold(at, VL_KEY_CONTROL, true);
+  hold(at, VL_KEY_S, true);
+  assert_false(vl_keys_have(&at->passed.down, VL_KEY_S));
+  assert_contains(read_back(at->fixture, "main.lua").bytes, "speed = 3");
+}
+
 static void a_click_picks_the_nearest_thing_that_is_drawn(void **state) {
   desk *at = *state;
   start_script(at->fixture,
@@ -315,6 +331,7 @@ int main(void) {
       desk_test(a_number_can_be_typed_unseen_by_the_game),
       desk_test(the_mouse_is_the_games_only_beside_the_panel),
       desk_test(tweaks_can_be_taken_back_copied_and_made_again),
+      desk_test(a_tweak_is_followed_into_a_new_game),
       desk_test(a_click_picks_the_nearest_thing_that_is_drawn),
       desk_test(any_registered_type_gets_a_page),
       desk_test(a_long_list_folds_and_scrolls),

@@ -66,8 +66,9 @@ void start_game(tweak_fixture *fixture) {
   vl_game_def def = vl_game_default_def();
   def.script = "start.lua";
   def.world.files = (vl_file_source){read_for_game, fixture};
-  vl_game_destroy(fixture->game);
+  vl_game *old = fixture->game;
   fixture->game = vl_game_create(&def);
+  vl_game_destroy(old);
   fixture->changes.count = 0;
   if (!vl_game_load(fixture->game, NULL)) {
     fail_msg("%s", vl_game_error(fixture->game));

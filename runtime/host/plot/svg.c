@@ -12,7 +12,8 @@ static const double legend_line = 19;
 
 static const char paper[] = "#14172b";
 /* A label keeps clear of the lines under it by an outline in the colour of the paper. */
-static const char halo[] = " font-size=\"11\" stroke=\"#14172b\" stroke-width=\"3\" paint-order=\"stroke\"";
+static const char halo[] =
+    " font-size=\"11\" stroke=\"#14172b\" stroke-width=\"3\" paint-order=\"stroke\"";
 static const char grid[] = "#272c49";
 static const char rule[] = "#4b5379";
 static const char dim[] = "#9aa3c2";

@@ -4,7 +4,7 @@
 
 vl_standing vl_change_standing(const vl_change *change, const vl_world *world) {
   vl_subject subject = vl_subject_of(world, change->object);
-  if (subject.def == NULL || subject.type != change->type ||
+  if (subject.def == NULL || subject.type != change->identity.type ||
       !vl_dial_applies(&change->dial, subject.def)) {
     return VL_CHANGE_OVERTAKEN;
   }
@@ -49,7 +49,7 @@ static void note(vl_changes *changes, vl_change change) {
   int index = index_of(changes, change.object, &change.dial);
   if (index >= 0) {
     const vl_change *earlier = &changes->items[index];
-    if (earlier->type == change.type &&
+    if (earlier->identity.type == change.identity.type &&
         vl_dial_same(&change.dial, &earlier->after, &change.before)) {
       change.before = earlier->before;
     }
@@ -87,11 +87,12 @@ bool vl_changes_make(vl_changes *changes, vl_world *world, vl_tweak_sink sink, v
     return false;
   }
   subject = vl_subject_of(world, object);
+  vl_identity identity = vl_identity_of(world, object);
   vl_dials dials;
   vl_dials_of(subject.type, &dials);
   for (int i = 0; subject.def != NULL && i < dials.count && changes->count < VL_MOST_CHANGES; i++) {
     const vl_dial *each = &dials.items[i];
-    vl_change change = {object, subject.type, *each, vl_dial_read(each, &old),
+    vl_change change = {object, identity, *each, vl_dial_read(each, &old),
                         vl_dial_read(each, subject.def)};
     if (!vl_dial_same(each, &change.before, &change.after)) {
       note(changes, change);

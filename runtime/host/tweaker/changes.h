@@ -3,6 +3,7 @@
 #define VOLLEY_HOST_TWEAKER_CHANGES_H
 
 #include "tweaker/dial.h"
+#include "tweaker/identity.h"
 
 #define VL_MOST_CHANGES 512
 
@@ -14,7 +15,7 @@ typedef struct vl_tweak_sink {
 
 typedef struct vl_change {
   vl_id object;
-  const vl_type *type;
+  vl_identity identity;
   vl_dial dial;
   vl_value before;
   vl_value after;

@@ -17,13 +17,16 @@ struct vl_tweaker {
   vl_keys hidden; /* from the game, until they are let go */
   vl_changes changes;
   vl_captions captions;
-  uint64_t edition; /* of the captions */
+  bool has_captions; /* that are up to date */
+  uint64_t edition;
+  uintptr_t game; /* where it lay in the last frame */
 
   int first_in_list;
   bool is_toggled[VL_MOST_LISTED_TYPES]; /* a type's objects: opened or folded by hand */
 
   bool has_page; /* else the list shows */
   vl_id selected;
+  vl_identity selected_identity;
   int first_on_page;
 
   char message[1024];

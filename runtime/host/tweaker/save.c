@@ -35,12 +35,12 @@ static void write_request_line(FILE *request, const vl_change *change, const vl_
   vl_kind kind = dial->field.option->kind;
   const char *form = kind == VL_COLOR ? "color" : "plain";
   bool was_default = true;
-  if (change->type != NULL) {
-    vl_value initial = vl_dial_read(dial, vl_defaults_of(world, change->type));
+  if (change->identity.type != NULL) {
+    vl_value initial = vl_dial_read(dial, vl_defaults_of(world, change->identity.type));
     was_default = vl_dial_same(dial, &initial, &change->before);
   }
   (void)fprintf(request, "%d\t%u:%u\t%zu\t%s\t%s\t%d\t%s\t%s\t", index, change->object.index,
-                change->object.generation, count_live(world, change->type), dial->path,
+                change->object.generation, count_live(world, change->identity.type), dial->path,
                 kind == VL_ROTATION ? "rotation" : form, was_default,
                 vl_dial_literal(dial, &change->before).text,
                 vl_dial_literal(dial, &change->after).text);

@@ -33,6 +33,7 @@ bool vl_tweaker_is_shown(const vl_tweaker *tweaker) {
 void vl_tweaker_select(vl_tweaker *tweaker, vl_id object) {
   tweaker->has_page = true;
   tweaker->selected = object;
+  tweaker->selected_identity = vl_identity_of(tweaker->world, object);
   tweaker->first_on_page = 0;
 }
 
@@ -201,6 +202,21 @@ static void run_frame(vl_tweaker *tweaker, const vl_input *real, vl_input *passe
   lay_out(tweaker, panel, asks_to_save);
 }
 
+static void follow_objects(vl_tweaker *tweaker, const vl_tweaker_host *host) {
+  bool is_new_game = tweaker->game != (uintptr_t)host->game;
+  if (!is_new_game && tweaker->edition == host->edition) {
+    return;
+  }
+  for (int i = 0; i < tweaker->changes.count; i++) {
+    vl_change *change = &tweaker->changes.items[i];
+    vl_identity_follow(tweaker->world, is_new_game, &change->identity, &change->object);
+  }
+  vl_identity_follow(tweaker->world, is_new_game, &tweaker->selected_identity, &tweaker->selected);
+  tweaker->game = (uintptr_t)host->game;
+  tweaker->edition = host->edition;
+  tweaker->has_captions = false;
+}
+
 void vl_tweaker_update(vl_tweaker *tweaker, const vl_tweaker_host *host, const vl_input *real,
                        vl_input *passed) {
   bool is_toggled = vl_keys_have(&real->pressed, VL_KEY_F1);
@@ -209,10 +225,11 @@ void vl_tweaker_update(vl_tweaker *tweaker, const vl_tweaker_host *host, const v
   tweaker->world = vl_game_world(host->game);
   tweaker->outlined = vl_no_id();
   vl_ui_begin(&tweaker->ui, vl_canvas_of(tweaker->world), real);
+  follow_objects(tweaker, host);
   if (tweaker->is_shown) {
-    if (is_toggled || tweaker->edition != host->edition) {
+    if (is_toggled || !tweaker->has_captions) {
       vl_captions_read(&tweaker->captions, host->game);
-      tweaker->edition = host->edition;
+      tweaker->has_captions = true;
     }
     run_frame(tweaker, real, passed);
   }

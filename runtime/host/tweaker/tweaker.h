@@ -13,7 +13,7 @@ typedef struct vl_tweaker vl_tweaker;
 typedef struct vl_tweaker_host {
   vl_game *game;
   const char *folder; /* the game's: empty, or ending with a slash */
-  uint64_t edition;   /* differs whenever the scripts have been loaded again */
+  uint64_t edition;   /* differs once this game has reloaded */
   vl_tweak_sink sink;
   /* Puts Lua on the clipboard; `user` is the sink's. */
   void (*copy)(void *user, const char *text);
