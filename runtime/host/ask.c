@@ -71,7 +71,7 @@ void vl_captions_read(vl_captions *captions, vl_game *game) {
   }
   list_oldest(captions, vl_game_world(game), stream);
   if (fclose(stream) != 0 || !vl_ask(game, "describe", request, &captions->answer)) {
-    vl_captions_free(captions);
+    captions->count = 0;
   }
   for (size_t i = 0; i < captions->count; i++) {
     captions->items[i].variable = vl_answer_next(&captions->answer).data;

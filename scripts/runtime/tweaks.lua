@@ -189,7 +189,7 @@ end
 ---@return string
 local function write_object(text, one, saved)
   for _, tweak in ipairs(one.tweaks) do
-    local new, reason = nil, "is set again after its table"
+    local new, reason
     if one.declaration.prints[tweak.steps[1].key] ~= "assigned" then
       new, reason = rewrite.option(text, one.open, tweak)
     end
@@ -198,7 +198,7 @@ local function write_object(text, one, saved)
       saved[#saved + 1] = tweak.number
     else
       table.insert(one.left, tweak)
-      table.insert(one.notes, tweak.path .. " " .. reason)
+      table.insert(one.notes, tweak.path .. " " .. (reason or "is set again after its table"))
     end
   end
   return text
