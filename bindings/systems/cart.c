@@ -37,7 +37,8 @@ static const vl_function methods[] = {
     {"pull", pull, "", "string?",
      "Toggles the lever of the first manual switch ahead at which the cart has a choice, and "
      "returns its name."},
-    {"reverse", reverse, "", NULL, "Turns it round where it is."},
+    {"reverse", reverse, "", NULL,
+     "Turns it round where it is; or, from `on_waypoint` or `on_end`, at that waypoint."},
     {"place", place, "waypoint?: string, direction?: \"forward\"|\"backward\"", NULL,
      "Puts it just past a waypoint, on the exit that the lever gives; with no arguments, back at "
      "its start."},

@@ -1036,7 +1036,7 @@ local volley_cart = {}
 ---@return string?
 function volley_cart:pull() end
 
----Turns it round where it is.
+---Turns it round where it is; or, from `on_waypoint` or `on_end`, at that waypoint.
 function volley_cart:reverse() end
 
 ---Puts it just past a waypoint, on the exit that the lever gives; with no arguments, back at its start.

@@ -221,6 +221,29 @@ test("a dead end stops a cart or turns it round, with time to spare", function()
   test.equal(stopping.direction .. stopping.heading, "backwardwest")
 end)
 
+for _, rate in ipairs { 20, 60, 240 } do
+  test(
+    "a callback turns a cart at its waypoint at " .. rate .. " Hz",
+    { tick_rate = rate },
+    function()
+      for _, map in ipairs { "S----A----G", "S----A" } do
+        local names = {}
+        local cart = volley.cart { track = volley.rails { map = map }, speed = 2.1 }
+        local wagon = volley.wagon { cart = cart }
+        function cart.on_waypoint(event)
+          names[#names + 1] = event.name
+          cart:reverse()
+        end
+        test.ticks(5 * rate)
+        test.equal(table.concat(names), "AS")
+        test.near(cart.position.x, 0.5)
+        test.near(wagon.position.x, 0.5)
+        cart:destroy()
+      end
+    end
+  )
+end
+
 test("speed and direction may change on the way", function()
   local cart = volley.cart { track = volley.rails { waypoints = line(1, 100) } }
   test.ticks(60)

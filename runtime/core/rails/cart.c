@@ -15,6 +15,7 @@ void vl_cart_set_off(vl_cart *cart, uint32_t way, double distance, double time) 
 
 void vl_cart_jump(vl_world *world, vl_cart *cart, uint32_t way, double distance) {
   vl_cart_set_off(cart, way, distance, vl_max(cart->since, vl_simulated_time(world)));
+  cart->came.way = VL_NOWHERE;
   vl_train_lay_out(world, cart);
   vl_cart_show(world, cart, distance);
   vl_cart_settle(world, cart);
@@ -41,7 +42,23 @@ uint32_t vl_cart_find_start(vl_world *world, const vl_track *track, const char *
   return name != NULL ? vl_graph_find_stop(world, track->graph, name) : track->graph->start;
 }
 
+/* By the time that its event is read, the cart is past the waypoint. Turning it there would bring
+ * it to the same waypoint again. */
+static void turn_at_waypoint(vl_world *world, vl_cart *cart) {
+  if (cart->is_stopped) {
+    vl_trail_add(world, cart, cart->distance);
+  }
+  cart->is_stopped = false;
+  vl_cart_set_off(cart, vl_way_back(cart->came.way), 0, cart->came.time);
+  cart->came.way = VL_NOWHERE;
+  vl_cart_show(world, cart, vl_cart_distance(world, cart));
+}
+
 void vl_cart_turn(vl_world *world, vl_cart *cart) {
+  if (cart->came.way != VL_NOWHERE && cart->came.tick == vl_world_clock(world)->tick) {
+    turn_at_waypoint(world, cart);
+    return;
+  }
   double distance = vl_cart_distance(world, cart);
   vl_trail_add(world, cart, distance);
   cart->entered = vl_rail_of(cart->track->graph, cart->way)->length - distance;

@@ -59,6 +59,7 @@ static bool pass(vl_world *world, vl_cart *cart, double time) {
     is_told &= tell(world, cart, &vl_end_event, port, time);
   }
   cart->last_stop = port.stop;
+  cart->came = (vl_coming){cart->way, vl_world_clock(world)->tick, time};
   go_on(world, cart, passage, time);
   return is_told;
 }

@@ -35,6 +35,13 @@ typedef struct vl_leg {
   double to;
 } vl_leg;
 
+/* A cart's latest arrival. */
+typedef struct vl_coming {
+  uint32_t way; /* VL_NOWHERE once the cart has been turned or placed */
+  uint64_t tick;
+  double time;
+} vl_coming;
+
 typedef struct vl_cart {
   vl_cart_def def;
   vl_track *track;
@@ -48,6 +55,7 @@ typedef struct vl_cart {
   vl_array wagons; /* of vl_wagon *, from the front */
   bool is_stopped;
   uint32_t last_stop;
+  vl_coming came;
   double turn_time;     /* when a dead end last sent it back */
   uint64_t start_print; /* of the options that placed it */
   double entered;       /* where on `way` it began to run */

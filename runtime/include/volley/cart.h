@@ -79,7 +79,9 @@ vl_cart_status vl_cart_status_of(const vl_world *world, vl_id id);
 /* The lever that vl_cart_pull would toggle, or NULL. */
 const char *vl_cart_next_lever(const vl_world *world, vl_id id);
 
-/* These fail for anything but a live cart. */
+/* These fail for anything but a live cart. One that is reversed while a tick's events are read
+ * turns at the waypoint that it last came to in that tick, if any, and goes back the way it came.
+ */
 bool vl_cart_reverse(vl_world *world, vl_id id);
 /* Just past the waypoint, on the exit that its lever gives. NULL is the cart's start. */
 bool vl_cart_place(vl_world *world, vl_id id, const char *waypoint, vl_direction direction);
