@@ -14,31 +14,34 @@ static const char *loader_error(const char *path) {
   return is_named ? message + length + 2 : message;
 }
 
+static const vl_plugin *entry_of(lua_State *L, void *library) {
+  const vl_plugin *plugin = dlsym(library, "vl_plugin_entry");
+  if (plugin == NULL) {
+    vl_lua_error(L, "it is a library, but no Volley plugin: it has no VL_PLUGIN");
+  }
+  if (strcmp(plugin->version, VL_INTERFACE) != 0) {
+    vl_lua_error(L, "it was built for Volley %s, and this is " VL_INTERFACE ": build it again",
+                 plugin->version);
+  }
+  return plugin;
+}
+
 static const vl_plugin *open_plugin(lua_State *L, const char *path) {
   if (vl_library_is_cut_short(path)) {
     vl_lua_error(L, "it cannot be loaded: the file is cut short");
   }
-  /* Functions are bound late at first, so that a plugin for another version, which may call some
-   * that this one lacks, is refused for its version. */
-  void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-  if (library == NULL) {
-    vl_lua_error(L, "it cannot be loaded: %s", loader_error(path));
+  void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  if (library != NULL) {
+    return entry_of(L, library);
   }
-  const vl_plugin *plugin = dlsym(library, "vl_plugin_entry");
-  const char *version = lua_pushstring(L, plugin != NULL ? plugin->version : NULL);
-  dlclose(library);
-  if (version == NULL) {
-    vl_lua_error(L, "it is a library, but no Volley plugin: it has no VL_PLUGIN");
+  const char *cause = lua_pushstring(L, loader_error(path));
+  /* A plugin for another version may call functions that this one lacks. If it can be opened
+   * without them, its version is the better thing to report. */
+  library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+  if (library != NULL) {
+    (void)entry_of(L, library);
   }
-  if (strcmp(version, VL_INTERFACE) != 0) {
-    vl_lua_error(L, "it was built for Volley %s, and this is " VL_INTERFACE ": build it again",
-                 version);
-  }
-  library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-  if (library == NULL) {
-    vl_lua_error(L, "it cannot be loaded: %s", loader_error(path));
-  }
-  return dlsym(library, "vl_plugin_entry");
+  vl_lua_error(L, "it cannot be loaded: %s", cause);
 }
 
 static int bind_plugin(lua_State *L) {

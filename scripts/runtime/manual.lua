@@ -90,6 +90,16 @@ function manual.options_name(kind)
   return "volley." .. capitalized(kind:match "[^.]*$") .. "Options"
 end
 
+---@param rows runtime.Row[]
+---@return string
+local function names_in(rows)
+  local names = {}
+  for i, row in ipairs(rows) do
+    names[i] = row.name
+  end
+  return table.concat(names, " ")
+end
+
 ---Adds the shapes within a row, and names those that have no name after the place where they are.
 ---@param book runtime.Manual
 ---@param row runtime.Row
@@ -102,6 +112,9 @@ local function add_shapes(book, row, place, is_input)
   elseif row.members then
     row.shape = row.shape or place
     local topic = topic_of(book, "volley." .. row.shape)
+    if topic.sort and names_in(topic.rows) ~= names_in(row.members) then
+      error(("two different tables have the shape %s"):format(row.shape), 0)
+    end
     topic.sort = "shape"
     topic.rows = topic.rows[1] and topic.rows or row.members
     topic.is_input = topic.is_input or is_input
