@@ -168,7 +168,8 @@ local function locate(tweaked)
       local of_kind = calls[frame.path][one.declaration.kind] or {}
       one.open, one.reason = find_table(text, of_kind, one.declaration)
     else
-      one.reason = one.object and "it was made in play" or "these are not declared in a table"
+      one.reason = one.object and "it was made in play"
+        or "the world's settings are not declared in a table"
     end
     if frame and one.open then
       by_path[frame.path] = by_path[frame.path] or {}

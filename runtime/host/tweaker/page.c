@@ -4,8 +4,8 @@
 
 #include "tweaker/internal.h"
 
-static const float name_width = 128;
-static const float unit_width = 58;
+static const float name_width = 124;
+static const float unit_width = 63;
 static const float gap = 3;
 
 typedef struct row {

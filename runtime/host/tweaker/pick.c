@@ -1,5 +1,7 @@
 #include "tweaker/pick.h"
 
+#include "volley/query.h"
+
 /* Each of these gives how far along the line it is first met, or INFINITY. A line that was brought
  * into a figure's own space is no longer of unit length, so that the distance stays the world's. */
 
@@ -128,16 +130,17 @@ void vl_outline(const vl_world *world, vl_id object, vl_color color, vl_scene *s
                        .time = scene->time,
                        .viewpoint = scene->viewpoint,
                        .extent = &extent};
-  if (type->draw != NULL) {
+  /* A gun draws its shots and its preview too, which are no part of it. */
+  if (type->draw != NULL && vl_is_body(world, object)) {
     type->draw(world, vl_record_of(world, object, type), &measured);
   }
   if (extent.low.x > extent.high.x) {
     vl_vec3 position = vl_world_pose_at(world, object, scene->fraction).position;
     /* About a pivot that carries the camera, the corners would fill the view. */
-    if (vl_distance(position, scene->viewpoint.pose.position) < 1) {
+    if (vl_distance(position, scene->viewpoint.pose.position) < 2) {
       return;
     }
-    vl_extent_add(&extent, position, vl_v3(0.15, 0.15, 0.15));
+    vl_extent_add(&extent, position, vl_v3(0.5, 0.5, 0.5));
   }
   vl_vec3 center = vl_mix(extent.low, extent.high, 0.5);
   vl_vec3 half = vl_add(vl_sub(extent.high, center), vl_v3(0.04, 0.04, 0.04));

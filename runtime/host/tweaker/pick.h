@@ -8,7 +8,7 @@
 /* The zero id if there is none. */
 vl_id vl_pick(const vl_world *world, vl_pixel pixel);
 
-/* Draws the corners of a box about what the object draws, or else about where it is. */
+/* Draws the corners of a box about a body, or about where any other object is. */
 void vl_outline(const vl_world *world, vl_id object, vl_color color, vl_scene *scene);
 
 #endif

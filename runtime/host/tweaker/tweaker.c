@@ -151,7 +151,7 @@ static void lay_out(vl_tweaker *tweaker, vl_area panel, bool asks_to_save) {
   vl_ui_paragraph(ui, help, tweaker->help, vl_palette.dim, false);
   if (tweaker->message[0] != '\0') {
     vl_area beside = {tweaker->is_on_left ? panel.x + panel.width + 24 : panel.x - 500, panel.y,
-                      480, panel.height - 8};
+                      480, panel.height - 52};
     vl_ui_paragraph(ui, beside, tweaker->message, tweaker->message_color, true);
   }
 }

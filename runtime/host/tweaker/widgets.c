@@ -14,8 +14,9 @@ const vl_ui_colors vl_palette = {
     .bad = {255, 140, 130, 255},
 };
 
-/* Over the game's HUD, and over an error, so that the buttons stay in reach. */
-static const float depth = -3;
+/* The panel lies over the game's HUD and under an error, and its messages over both. */
+static const float depth = -0.5F;
+static const float message_depth = -3;
 
 void vl_ui_begin(vl_ui *ui, vl_canvas canvas, const vl_input *input) {
   ui->marks.allocator = vl_default_allocator();
@@ -142,6 +143,7 @@ void vl_ui_paragraph(vl_ui *ui, vl_area box, const char *text, vl_color color, b
   box.y += plate ? box.height : 0;
   vl_mark mark = mark_for(ui, VL_MARK_TEXT, box, plate ? 14 : 12, color);
   mark.align[1] = plate ? 1 : 0;
+  mark.depth = plate ? message_depth : depth;
   mark.background = plate ? vl_palette.panel : (vl_color){0};
   vl_scene_add_text(&ui->marks, &mark, text);
 }
