@@ -13,9 +13,13 @@ vl_context *vl_lua_context(lua_State *L) {
   return context;
 }
 
-vl_world *vl_lua_world(lua_State *L) { return vl_lua_context(L)->world; }
+vl_world *vl_lua_world(lua_State *L) {
+  return vl_lua_context(L)->world;
+}
 
-const vl_lua_requests *vl_lua_requests_of(lua_State *L) { return &vl_lua_context(L)->requests; }
+const vl_lua_requests *vl_lua_requests_of(lua_State *L) {
+  return &vl_lua_context(L)->requests;
+}
 
 void *vl_lua_new_tagged(lua_State *L, vl_slot slot, size_t size, int user_values) {
   const void **block = lua_newuserdatauv(L, size, user_values);
@@ -43,7 +47,9 @@ static int raw_field(lua_State *L, int table, const char *name) {
 
 /* Pops a value into the table under it. */
 static void set_new_field(lua_State *L, const char *name) {
-  if (raw_field(L, -2, name) != LUA_TNIL) { vl_lua_error(L, "the name '%s' is already taken", name); }
+  if (raw_field(L, -2, name) != LUA_TNIL) {
+    vl_lua_error(L, "the name '%s' is already taken", name);
+  }
   lua_pop(L, 1);
   lua_pushstring(L, name);
   lua_insert(L, -2);
@@ -57,13 +63,17 @@ void vl_lua_set_functions(lua_State *L, const char *owner, const vl_function *fu
     lua_pushcclosure(L, function->call, 1);
     set_new_field(L, function->name);
   }
-  if (owner != NULL) { vl_lua_note(L, "functions", owner, functions); }
+  if (owner != NULL) {
+    vl_lua_note(L, "functions", owner, functions);
+  }
 }
 
 /* Reading a name that is nearly one of ours is a slip; any other is a test for a feature. */
 static int refuse_misspelling(lua_State *L, const char *owner, vl_speller *speller) {
   vl_speller_try_keys(speller, L, 1);
-  if (speller->nearest != NULL && speller->distance <= 2) { vl_lua_error(L, "%s has no '%s'%s", owner, speller->word, vl_lua_push_suggestion(L, speller)); }
+  if (speller->nearest != NULL && speller->distance <= 2) {
+    vl_lua_error(L, "%s has no '%s'%s", owner, speller->word, vl_lua_push_suggestion(L, speller));
+  }
   return 0;
 }
 
@@ -73,7 +83,9 @@ static int index_subtable(lua_State *L) {
 }
 
 static void push_subtable(lua_State *L, const char *name, int full_name) {
-  if (raw_field(L, -1, name) != LUA_TNIL) { return; }
+  if (raw_field(L, -1, name) != LUA_TNIL) {
+    return;
+  }
   lua_pop(L, 1);
   lua_newtable(L);
   lua_newtable(L);
@@ -89,7 +101,9 @@ void vl_lua_add_functions(lua_State *L, const char *table, const vl_function *fu
   int top = lua_gettop(L);
   const char *owner = table != NULL ? lua_pushfstring(L, "volley.%s", table) : "volley";
   vl_lua_push_slot(L, VL_SLOT_VOLLEY);
-  if (table != NULL) { push_subtable(L, table, top + 1); }
+  if (table != NULL) {
+    push_subtable(L, table, top + 1);
+  }
   vl_lua_set_functions(L, owner, functions);
   lua_settop(L, top);
 }
@@ -98,27 +112,40 @@ static const char *const clock_names[] = {"time", "dt", "now", "tick", "reloadin
 
 static bool push_clock_field(lua_State *L, const vl_context *context, const char *name) {
   const vl_clock *clock = vl_world_clock(context->world);
-  if (strcmp(name, "time") == 0) { lua_pushnumber(L, clock->time); }
-  else if (strcmp(name, "dt") == 0) { lua_pushnumber(L, clock->dt); }
-  else if (strcmp(name, "tick") == 0) { lua_pushinteger(L, (lua_Integer)clock->tick); }
-  else if (strcmp(name, "now") == 0) { lua_pushnumber(L, clock->now); }
-  else if (strcmp(name, "reloading") == 0) { lua_pushboolean(L, context->is_reloading); }
-  else { return false; }
+  if (strcmp(name, "time") == 0) {
+    lua_pushnumber(L, clock->time);
+  } else if (strcmp(name, "dt") == 0) {
+    lua_pushnumber(L, clock->dt);
+  } else if (strcmp(name, "tick") == 0) {
+    lua_pushinteger(L, (lua_Integer)clock->tick);
+  } else if (strcmp(name, "now") == 0) {
+    lua_pushnumber(L, clock->now);
+  } else if (strcmp(name, "reloading") == 0) {
+    lua_pushboolean(L, context->is_reloading);
+  } else {
+    return false;
+  }
   return true;
 }
 
 static vl_speller speller_of_fields(const char *name) {
   vl_speller speller = {name};
   vl_speller_try(&speller, "update");
-  for (int i = 0; clock_names[i] != NULL; i++) { vl_speller_try(&speller, clock_names[i]); }
-  for (const vl_option *row = vl_settings_option.members; row->name != NULL; row++) { vl_speller_try(&speller, row->name); }
+  for (int i = 0; clock_names[i] != NULL; i++) {
+    vl_speller_try(&speller, clock_names[i]);
+  }
+  for (const vl_option *row = vl_settings_option.members; row->name != NULL; row++) {
+    vl_speller_try(&speller, row->name);
+  }
   return speller;
 }
 
 static int index_volley(lua_State *L) {
   const vl_context *context = lua_touserdata(L, lua_upvalueindex(1));
   const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
-  if (push_clock_field(L, context, name)) { return 1; }
+  if (push_clock_field(L, context, name)) {
+    return 1;
+  }
   vl_field field = vl_field_named(vl_settings_option.members, name);
   if (field.option != NULL) {
     vl_lua_push(L, field.option, (const char *)vl_world_settings(context->world) + field.offset);
@@ -131,7 +158,10 @@ static int index_volley(lua_State *L) {
 static void assign_setting(lua_State *L, vl_world *world, vl_field field) {
   vl_settings settings = *vl_world_settings(world);
   vl_value_default(field.option, (char *)&settings + field.offset);
- if (!vl_lua_read_over(L, 3, field.option, (char *)&settings + field.offset, false) || !vl_world_configure(world, &settings)) { vl_lua_error(L, "volley.%s", vl_error(world)); }
+  if (!vl_lua_read_over(L, 3, field.option, (char *)&settings + field.offset, false) ||
+      !vl_world_configure(world, &settings)) {
+    vl_lua_error(L, "volley.%s", vl_error(world));
+  }
   if (vl_lua_push_hook(L, "setting")) {
     lua_pushvalue(L, 2);
     lua_call(L, 1, 0);
@@ -145,14 +175,17 @@ static int assign_volley(lua_State *L) {
   if (field.option != NULL) {
     assign_setting(L, context->world, field);
   } else if (strcmp(name, "update") == 0) {
-    if (!lua_isnil(L, 3) && !lua_isfunction(L, 3)) { vl_lua_error(L, "volley.update must be a function, not %s", vl_lua_push_description(L, 3)); }
+    if (!lua_isnil(L, 3) && !lua_isfunction(L, 3)) {
+      vl_lua_error(L, "volley.update must be a function, not %s", vl_lua_push_description(L, 3));
+    }
     lua_settop(L, 3);
     lua_rawset(L, 1);
   } else if (push_clock_field(L, context, name)) {
     vl_lua_error(L, "volley.%s is read-only", name);
   } else {
     vl_speller speller = speller_of_fields(name);
-    vl_lua_error(L, "volley has no '%s' to set, only update, gravity and time_scale%s", name, vl_lua_push_suggestion(L, &speller));
+    vl_lua_error(L, "volley has no '%s' to set, only update, gravity and time_scale%s", name,
+                 vl_lua_push_suggestion(L, &speller));
   }
   return 0;
 }
@@ -171,7 +204,8 @@ static void make_slots(lua_State *L, vl_world *world) {
 }
 
 void vl_lua_open(lua_State *L, vl_world *world) {
-  static const luaL_Reg metamethods[] = {{"__index", index_volley}, {"__newindex", assign_volley}, {0}};
+  static const luaL_Reg metamethods[] = {
+      {"__index", index_volley}, {"__newindex", assign_volley}, {0}};
   static void (*const binders[])(lua_State *) = {VL_SYSTEM_BINDERS};
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   make_slots(L, world);
@@ -181,7 +215,9 @@ void vl_lua_open(lua_State *L, vl_world *world) {
   vl_lua_note(L, "settings", "volley", &vl_settings_option);
   vl_lua_note(L, "functions", "volley.Object", vl_object_methods);
   vl_lua_note(L, "functions", "volley.Spatial", vl_space_methods);
-  for (size_t i = 0; i < sizeof binders / sizeof binders[0]; i++) { binders[i](L); }
+  for (size_t i = 0; i < sizeof binders / sizeof binders[0]; i++) {
+    binders[i](L);
+  }
   vl_lua_push_slot(L, VL_SLOT_VOLLEY);
   lua_newtable(L);
   vl_lua_push_slot(L, VL_SLOT_CONTEXT);

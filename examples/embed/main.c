@@ -120,11 +120,12 @@ static bool play(game *self, vl_scene *scene) {
   const vl_clock *clock = vl_world_clock(self->world);
   const Uint8 *keys = SDL_GetKeyboardState(NULL);
   double ticks_due = 0;
-  for (Uint64 before = SDL_GetTicks64(), now = before; is_fine && !SDL_QuitRequested();
-       before = now) {
+  Uint64 before = SDL_GetTicks64();
+  while (is_fine && !SDL_QuitRequested()) {
     SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
-    now = SDL_GetTicks64();
+    Uint64 now = SDL_GetTicks64();
     ticks_due += vl_min((double)(now - before) / 1000, 0.1) / clock->dt;
+    before = now;
     while (is_fine && ticks_due >= 1) {
       is_fine = tick(self, keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A], keys[SDL_SCANCODE_SPACE]);
       ticks_due -= 1;

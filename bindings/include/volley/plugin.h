@@ -31,7 +31,7 @@ void vl_lua_add_plugin(lua_State *L, const vl_plugin *plugin);
 #define VL_PLUGIN(name)                                                                            \
   static void vl_bind_##name(lua_State *L);                                                        \
   extern __attribute__((visibility("default"))) const vl_plugin vl_plugin_entry;                   \
-  const vl_plugin vl_plugin_entry = {VL_INTERFACE, #name, vl_bind_##name};                           \
+  const vl_plugin vl_plugin_entry = {VL_INTERFACE, #name, vl_bind_##name};                         \
   static void vl_bind_##name(lua_State *L)
 #endif
 
