@@ -23,21 +23,27 @@ static int quit(lua_State *L) {
   int32_t code = 0;
   vl_lua_read(L, 1, &(vl_option){"code", VL_INTEGER, .limits = &(vl_limits){0, 255}}, &code);
   vl_lua_requests *requests = &vl_lua_context(L)->requests;
-  if (!requests->quit) { *requests = (vl_lua_requests){.quit = true, .exit_code = code}; }
+  if (!requests->quit) {
+    *requests = (vl_lua_requests){.quit = true, .exit_code = code};
+  }
   return 0;
 }
 
 static int restart(lua_State *L) {
   vl_context *context = vl_lua_context(L);
-  if (context->is_loading && !context->is_reloading) { vl_lua_error(L, "restart: at the top level of a fresh game it would restart for ever"); }
+  if (context->is_loading && !context->is_reloading) {
+    vl_lua_error(L, "restart: at the top level of a fresh game it would restart for ever");
+  }
   context->requests.restart = true;
   return 0;
 }
 
 static const vl_function functions[] = {
     {"find", find, "name: string", "any", "The oldest live object with this name, or nil."},
-    {"hash", hash, "", "string", "A hex string that covers the world, timers, random streams and `volley.state`."},
-    {"quit", quit, "code?: integer", NULL, "Ends the run after this tick, with that exit status (0)."},
+    {"hash", hash, "", "string",
+     "A hex string that covers the world, timers, random streams and `volley.state`."},
+    {"quit", quit, "code?: integer", NULL,
+     "Ends the run after this tick, with that exit status (0)."},
     {"restart", restart, "", NULL, "Starts a fresh game after this tick."},
     {0},
 };

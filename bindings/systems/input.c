@@ -2,25 +2,35 @@
 #include "kit/kit.h"
 #include "systems.h"
 
-static const struct { const char *alias; const char *name; } aliases[] = {
-    {"enter", "return"}, {"esc", "escape"}, {"shift", "left shift"}, {"ctrl", "left ctrl"}, {"alt", "left alt"},
+static const struct {
+  const char *alias;
+  const char *name;
+} aliases[] = {
+    {"enter", "return"},   {"esc", "escape"},   {"shift", "left shift"},
+    {"ctrl", "left ctrl"}, {"alt", "left alt"},
 };
 
 static int check_key(lua_State *L, int index) {
   vl_lua_push_slot(L, VL_SLOT_KEYS);
-  if (lua_type(L, index) != LUA_TSTRING) { vl_lua_error(L, "a key must be a name such as \"space\", \"1\" or \"pad_a\", not %s", vl_lua_push_description(L, index)); }
+  if (lua_type(L, index) != LUA_TSTRING) {
+    vl_lua_error(L, "a key must be a name such as \"space\", \"1\" or \"pad_a\", not %s",
+                 vl_lua_push_description(L, index));
+  }
   lua_pushvalue(L, index);
   if (lua_rawget(L, -2) == LUA_TNIL) {
     vl_speller speller = {lua_tostring(L, index)};
     vl_speller_try_keys(&speller, L, -2);
-    vl_lua_error(L, "there is no key named '%s'%s", speller.word, vl_lua_push_suggestion(L, &speller));
+    vl_lua_error(L, "there is no key named '%s'%s", speller.word,
+                 vl_lua_push_suggestion(L, &speller));
   }
   int key = (int)lua_tointeger(L, -1);
   lua_pop(L, 2);
   return key;
 }
 
-static const vl_input *input_of(lua_State *L) { return vl_world_input(vl_lua_world(L)); }
+static const vl_input *input_of(lua_State *L) {
+  return vl_world_input(vl_lua_world(L));
+}
 
 static int push_membership(lua_State *L, const vl_keys *keys) {
   lua_settop(L, 1);
@@ -28,9 +38,15 @@ static int push_membership(lua_State *L, const vl_keys *keys) {
   return 1;
 }
 
-static int down(lua_State *L) { return push_membership(L, &input_of(L)->down); }
-static int pressed(lua_State *L) { return push_membership(L, &input_of(L)->pressed); }
-static int released(lua_State *L) { return push_membership(L, &input_of(L)->released); }
+static int down(lua_State *L) {
+  return push_membership(L, &input_of(L)->down);
+}
+static int pressed(lua_State *L) {
+  return push_membership(L, &input_of(L)->pressed);
+}
+static int released(lua_State *L) {
+  return push_membership(L, &input_of(L)->released);
+}
 
 static int axis(lua_State *L) {
   lua_settop(L, 2);
@@ -53,9 +69,15 @@ static int check_side(lua_State *L) {
   return side;
 }
 
-static int mouse(lua_State *L) { return push_pair(L, input_of(L)->mouse); }
-static int mouse_delta(lua_State *L) { return push_pair(L, input_of(L)->mouse_delta); }
-static int stick(lua_State *L) { return push_pair(L, input_of(L)->sticks[check_side(L)]); }
+static int mouse(lua_State *L) {
+  return push_pair(L, input_of(L)->mouse);
+}
+static int mouse_delta(lua_State *L) {
+  return push_pair(L, input_of(L)->mouse_delta);
+}
+static int stick(lua_State *L) {
+  return push_pair(L, input_of(L)->sticks[check_side(L)]);
+}
 
 static int wheel(lua_State *L) {
   lua_pushnumber(L, input_of(L)->wheel);
@@ -70,7 +92,8 @@ static int trigger(lua_State *L) {
 static int capture(lua_State *L) {
   vl_world *world = vl_lua_world(L);
   vl_settings settings = *vl_world_settings(world);
-  vl_lua_read(L, 1, &(vl_option){"on", VL_BOOLEAN, .initial.boolean = true}, &settings.mouse_captured);
+  vl_lua_read(L, 1, &(vl_option){"on", VL_BOOLEAN, .initial.boolean = true},
+              &settings.mouse_captured);
   vl_lua_check(L, vl_world_configure(world, &settings));
   return 0;
 }
@@ -81,8 +104,12 @@ static int set_key(lua_State *L, bool is_down) {
   return 0;
 }
 
-static int press(lua_State *L) { return set_key(L, true); }
-static int release(lua_State *L) { return set_key(L, false); }
+static int press(lua_State *L) {
+  return set_key(L, true);
+}
+static int release(lua_State *L) {
+  return set_key(L, false);
+}
 
 static const vl_function functions[] = {
     {"down", down, "key: string", "boolean", "Whether the key is held."},
@@ -90,12 +117,17 @@ static const vl_function functions[] = {
     {"released", released, "key: string", "boolean", "Whether it came up since the last tick."},
     {"axis", axis, "negative: string, positive: string", "number", "-1, 0 or 1, from two keys."},
     {"mouse", mouse, "", "number, number", "The pointer, in canvas pixels from the top left."},
-    {"mouse_delta", mouse_delta, "", "number, number", "How far the mouse moved since the last tick, in pixels."},
-    {"wheel", wheel, "", "number", "Notches since the last tick; away from the player is positive."},
-    {"stick", stick, "side?: \"left\"|\"right\"", "number, number", "A gamepad stick, from -1 to 1; right and up are positive."},
+    {"mouse_delta", mouse_delta, "", "number, number",
+     "How far the mouse moved since the last tick, in pixels."},
+    {"wheel", wheel, "", "number",
+     "Notches since the last tick; away from the player is positive."},
+    {"stick", stick, "side?: \"left\"|\"right\"", "number, number",
+     "A gamepad stick, from -1 to 1; right and up are positive."},
     {"trigger", trigger, "side?: \"left\"|\"right\"", "number", "A gamepad trigger, from 0 to 1."},
-    {"capture", capture, "on?: boolean", NULL, "Hides the pointer and keeps it in the window, for mouse look."},
-    {"press", press, "key: string", NULL, "Holds a key from the next tick on, for tests and demos."},
+    {"capture", capture, "on?: boolean", NULL,
+     "Hides the pointer and keeps it in the window, for mouse look."},
+    {"press", press, "key: string", NULL,
+     "Holds a key from the next tick on, for tests and demos."},
     {"release", release, "key: string", NULL, "Lets it go from the next tick on."},
     {0},
 };

@@ -2,7 +2,9 @@
 #include "systems.h"
 #include "volley/gun_binding.h"
 
-static vl_gun *self_gun(lua_State *L) { return vl_salvo_gun(vl_lua_world(L), vl_lua_check_self(L, &vl_salvo_type)); }
+static vl_gun *self_gun(lua_State *L) {
+  return vl_salvo_gun(vl_lua_world(L), vl_lua_check_self(L, &vl_salvo_type));
+}
 
 static vl_place check_place(lua_State *L, int index, const char *name) {
   vl_lua_place place = vl_lua_check_place(L, index, name);
@@ -11,7 +13,9 @@ static vl_place check_place(lua_State *L, int index, const char *name) {
 
 /* A table of numbers is one point. */
 static bool is_list_of_places(lua_State *L, int index) {
-  if (!lua_istable(L, index)) { return false; }
+  if (!lua_istable(L, index)) {
+    return false;
+  }
   int first = lua_geti(L, index, 1);
   bool is_named_point = first == LUA_TNIL && lua_getfield(L, index, "x") != LUA_TNIL;
   lua_settop(L, index);
@@ -34,10 +38,14 @@ static int fire(lua_State *L) {
   vl_place from = check_place(L, 2, "from");
   vl_place lone;
   vl_list targets = {&lone, 1};
-  if (is_list_of_places(L, 3)) { targets = check_targets(L, 3); }
-  else { lone = check_place(L, 3, "to"); }
+  if (is_list_of_places(L, 3)) {
+    targets = check_targets(L, 3);
+  } else {
+    lone = check_place(L, 3, "to");
+  }
   vl_fire_id started;
-  vl_lua_check(L, vl_salvo_fire(vl_lua_world(L), self, from, targets.items, targets.count, &started));
+  vl_lua_check(L,
+               vl_salvo_fire(vl_lua_world(L), self, from, targets.items, targets.count, &started));
   vl_lua_push_fire(L, self_gun(L), started);
   return 1;
 }
@@ -47,13 +55,20 @@ static int clear(lua_State *L) {
   return 0;
 }
 
-static int positions(lua_State *L) { return vl_lua_gun_positions(L, self_gun(L)); }
-static int shots(lua_State *L) { return vl_lua_gun_shots(L, self_gun(L)); }
+static int positions(lua_State *L) {
+  return vl_lua_gun_positions(L, self_gun(L));
+}
+static int shots(lua_State *L) {
+  return vl_lua_gun_shots(L, self_gun(L));
+}
 
 static const vl_function methods[] = {
-    {"fire", fire, "from: volley.Place, to: volley.Place|volley.Place[]", "volley.Fire?", "Releases `count` missiles, which a list of targets share in turn. Nil within `cooldown`."},
+    {"fire", fire, "from: volley.Place, to: volley.Place|volley.Place[]", "volley.Fire?",
+     "Releases `count` missiles, which a list of targets share in turn. Nil within `cooldown`."},
     {"clear", clear, "", NULL, "Removes every missile, flying or waiting, with no callbacks."},
-    {"positions", positions, "into?: volley.Buffer", "volley.Buffer", "Where all the missiles are, in order of launch. Refilling an earlier buffer allocates nothing."},
+    {"positions", positions, "into?: volley.Buffer", "volley.Buffer",
+     "Where all the missiles are, in order of launch. Refilling an earlier buffer allocates "
+     "nothing."},
     {"shots", shots, "", "volley.shot[]", "The handles of all the missiles, in the same order."},
     {0},
 };

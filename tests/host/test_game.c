@@ -124,9 +124,9 @@ static const char *const endless[] = {
     "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
     "volley.task(function() while true do end end)",
     "setmetatable({}, { __gc = function() while true do end end }); collectgarbage()",
-    "local c = coroutine.create(function() local _ <close> = setmetatable({}, { __close = "
-    "function() while true do end end }); coroutine.yield() end); coroutine.resume(c); "
-    "coroutine.close(c)",
+    ("local c = coroutine.create(function() local _ <close> = setmetatable({}, { __close = "
+     "function() while true do end end }); coroutine.yield() end); coroutine.resume(c); "
+     "coroutine.close(c)"),
     "error(setmetatable({}, { __tostring = function() while true do end end }))",
 };
 

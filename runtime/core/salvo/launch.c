@@ -16,9 +16,11 @@ typedef struct launcher {
 
 static vl_missile_block *take_block(vl_world *world, vl_salvo *salvo) {
   vl_missile_block *block = salvo->spare;
-  if (block == NULL) { return vl_allocate_zeroed(world, sizeof *block); }
+  if (block == NULL) {
+    return vl_allocate_zeroed(world, sizeof *block);
+  }
   salvo->spare = block->next_spare;
- vl_warm_cache(salvo->spare != NULL ? salvo->spare : block, sizeof *block);
+  vl_warm_cache(salvo->spare != NULL ? salvo->spare : block, sizeof *block);
   return block;
 }
 
@@ -27,18 +29,34 @@ static vl_flight *open_flight(const launcher *self, int lane) {
   const vl_launch *launch = &self->launch;
   vl_array *flights = &salvo->flights;
   vl_flight *last = flights->count > 0 ? vl_flight_at(salvo, flights->count - 1) : NULL;
-  if (last != NULL && (last->used | salvo->pending.lanes) < vl_lane_bit(lane) && launch->time - last->epoch < open_time && last->floor == salvo->plan.floor) { return last; }
+  if (last != NULL && (last->used | salvo->pending.lanes) < vl_lane_bit(lane) &&
+      launch->time - last->epoch < open_time && last->floor == salvo->plan.floor) {
+    return last;
+  }
   vl_salvo_shape_pending(self->world, salvo);
   bool has_room = vl_array_reserve(self->world, flights, flights->count + 1, sizeof(vl_flight));
   vl_missile_block *block = has_room ? take_block(self->world, salvo) : NULL;
-  if (block == NULL) { return NULL; }
+  if (block == NULL) {
+    return NULL;
+  }
   vl_flight *flight = vl_flight_at(salvo, flights->count++);
-  *flight = (vl_flight){.block = block, .first_end = INFINITY, .epoch = launch->time, .serial = ++salvo->flight_count, .floor = salvo->plan.floor, .track = launch->track, .has_one_track = true, .has_one_fire = true,};
+  *flight = (vl_flight){
+      .block = block,
+      .first_end = INFINITY,
+      .epoch = launch->time,
+      .serial = ++salvo->flight_count,
+      .floor = salvo->plan.floor,
+      .track = launch->track,
+      .has_one_track = true,
+      .has_one_fire = true,
+  };
   return flight;
 }
 
 static bool reserve_rulers(const launcher *self, vl_missile_block *block) {
-  if (isnan(self->salvo->plan.flight_speed) || block->rulers != NULL) { return true; }
+  if (isnan(self->salvo->plan.flight_speed) || block->rulers != NULL) {
+    return true;
+  }
   block->rulers = vl_allocate(self->world, VL_BLOCK_SIZE * sizeof(vl_ruler));
   return block->rulers != NULL;
 }
@@ -48,12 +66,15 @@ static void note_launch(const launcher *self, vl_flight *flight, uint16_t lanes)
   const vl_launch *launch = &self->launch;
   unsigned earlier = flight->used | salvo->pending.lanes;
   flight->has_one_track &= flight->track == launch->track;
-  flight->has_one_fire &= earlier == 0 || flight->block->fire[__builtin_ctz(earlier)] == launch->fire;
+  flight->has_one_fire &=
+      earlier == 0 || flight->block->fire[__builtin_ctz(earlier)] == launch->fire;
   flight->homing |= salvo->def.homing && launch->track != 0 ? lanes : 0;
   flight->first_end = vl_min(flight->first_end, launch->time + salvo->plan.shortest);
   salvo->pending.lanes |= lanes;
   for (int end = 0; end < 2; end++) {
-    for (unsigned left = self->rotations[end] != NULL ? lanes : 0; left != 0;) { salvo->pending.rotations[end][vl_take_lane(&left)] = *self->rotations[end]; }
+    for (unsigned left = self->rotations[end] != NULL ? lanes : 0; left != 0;) {
+      salvo->pending.rotations[end][vl_take_lane(&left)] = *self->rotations[end];
+    }
     salvo->pending.turned[end] |= self->rotations[end] != NULL ? lanes : 0;
   }
 }
@@ -63,8 +84,11 @@ static void announce(launcher *self, vl_flight *flight, unsigned lanes) {
   vl_salvo_shape_pending(self->world, self->salvo);
   while (lanes != 0) {
     vl_missile missile = {self->salvo, flight, vl_take_lane(&lanes)};
-    bool has_handle = vl_missile_add_handle(self->world, self->salvo, missile, self->launch.time, true);
-    if (has_handle && self->within_tick) { vl_missile_move_handle(self->world, missile); }
+    bool has_handle =
+        vl_missile_add_handle(self->world, self->salvo, missile, self->launch.time, true);
+    if (has_handle && self->within_tick) {
+      vl_missile_move_handle(self->world, missile);
+    }
     self->succeeded &= has_handle;
   }
 }
@@ -76,12 +100,18 @@ static int launch_into_block(launcher *self, int32_t wanted) {
   int count = wanted < VL_BLOCK_SIZE - first ? wanted : VL_BLOCK_SIZE - first;
   uint16_t lanes = (uint16_t)(((1U << (unsigned)count) - 1) << (unsigned)first);
   vl_flight *flight = open_flight(self, first);
-  if (flight == NULL || !reserve_rulers(self, flight->block)) { return 0; }
-  if (first == 0) { salvo->key = vl_random_bits(vl_random_of(salvo)); }
+  if (flight == NULL || !reserve_rulers(self, flight->block)) {
+    return 0;
+  }
+  if (first == 0) {
+    salvo->key = vl_random_bits(vl_random_of(salvo));
+  }
   self->kernels->place(flight, &self->launch, first, count);
   note_launch(self, flight, lanes);
   salvo->launched += (uint64_t)count;
-  if (salvo->def.on_launch) { announce(self, flight, lanes); }
+  if (salvo->def.on_launch) {
+    announce(self, flight, lanes);
+  }
   return count;
 }
 
@@ -94,7 +124,9 @@ static void choose_target(launcher *self, const vl_target *target, vl_pose *pose
     vl_track *track = vl_track_numbered(salvo->tracks, target->mark);
     bool has_axes = salvo->def.axes == VL_AXES_BODY && vl_alive(self->world, track->target);
     pose->position = track->point;
-    if (has_axes || !track->is_still || !self->within_tick) { *pose = vl_place_at(self->world, (vl_place){track->target, track->point}, self->launch.time); }
+    if (has_axes || !track->is_still || !self->within_tick) {
+      *pose = vl_place_at(self->world, (vl_place){track->target, track->point}, self->launch.time);
+    }
     self->rotations[1] = has_axes ? &pose->rotation : NULL;
     track->needed_until = vl_max(track->needed_until, self->launch.time + salvo->plan.longest);
   }
@@ -105,7 +137,8 @@ static void choose_target(launcher *self, const vl_target *target, vl_pose *pose
 static void launch_group(launcher *self, const vl_group *group) {
   vl_fire *fire = group->fire;
   bool has_shooter = vl_id_is_set(fire->from.object);
-  vl_pose from = has_shooter ? vl_place_at(self->world, fire->from, group->time) : (vl_pose){fire->from.point};
+  vl_pose from =
+      has_shooter ? vl_place_at(self->world, fire->from, group->time) : (vl_pose){fire->from.point};
   vl_pose to;
   self->rotations[0] = has_shooter && self->salvo->def.axes == VL_AXES_BODY ? &from.rotation : NULL;
   self->launch.start = vl_to_floats(from.position);
@@ -116,7 +149,9 @@ static void launch_group(launcher *self, const vl_group *group) {
   int32_t done = 0;
   for (int count = 1; count > 0 && done < group->count; done += count) {
     self->launch.first_index = group->first_index + done;
-    if (done == 0 || target_count > 1) { choose_target(self, vl_fire_target(fire, turn), &to); }
+    if (done == 0 || target_count > 1) {
+      choose_target(self, vl_fire_target(fire, turn), &to);
+    }
     turn = turn + 1 < target_count ? turn + 1 : 0;
     count = launch_into_block(self, target_count > 1 ? 1 : group->count - done);
   }
@@ -130,6 +165,8 @@ static void launch_group(launcher *self, const vl_group *group) {
 
 bool vl_salvo_launch_due(vl_world *world, vl_salvo *salvo, bool within_tick) {
   launcher self = {world, salvo, vl_missile_kernels_of(world), within_tick, .succeeded = true};
-  for (vl_group group; vl_gun_next_group(world, &salvo->gun, within_tick, &group);) { launch_group(&self, &group); }
+  for (vl_group group; vl_gun_next_group(world, &salvo->gun, within_tick, &group);) {
+    launch_group(&self, &group);
+  }
   return self.succeeded;
 }

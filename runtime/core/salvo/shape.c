@@ -35,14 +35,15 @@ static void use_own_axes(const vl_pending *pending, vl_block_axes *axes) {
   }
 }
 
-
 static void set_pace(vl_missile missile) {
   vl_flight *flight = missile.flight;
   vl_missile_block *block = flight->block;
   int lane = missile.lane;
   vl_bezier curve = vl_missile_stored_curve(missile);
   block->rulers[lane] = vl_ruler_of(&curve);
-  double duration = vl_clamp(vl_ruler_length(&block->rulers[lane]) / missile.salvo->plan.flight_speed, shortest_flight, VL_LARGEST);
+  double duration =
+      vl_clamp(vl_ruler_length(&block->rulers[lane]) / missile.salvo->plan.flight_speed,
+               shortest_flight, VL_LARGEST);
   block->rate[lane] = 1 / (float)duration;
   block->end[lane] = block->launch[lane] + duration;
   flight->paced |= vl_lane_bit(lane);
@@ -55,17 +56,23 @@ static void set_pace(vl_missile missile) {
 
 void vl_salvo_shape_pending(const vl_world *world, vl_salvo *salvo) {
   vl_pending *pending = &salvo->pending;
-  if (pending->lanes == 0) { return; }
+  if (pending->lanes == 0) {
+    return;
+  }
   const vl_missile_kernels *kernels = vl_missile_kernels_of(world);
   vl_flight *flight = vl_flight_at(salvo, salvo->flights.count - 1);
   alignas(VL_CACHE_LINE) vl_block_axes axes;
   kernels->aim(flight->block, &axes);
   use_own_axes(pending, &axes);
   kernels->shape(flight->block, pending->lanes, &axes, &salvo->plan, salvo->key);
-  for (unsigned lanes = isnan(salvo->plan.flight_speed) ? 0 : pending->lanes; lanes != 0;) { set_pace((vl_missile){salvo, flight, vl_take_lane(&lanes)}); }
+  for (unsigned lanes = isnan(salvo->plan.flight_speed) ? 0 : pending->lanes; lanes != 0;) {
+    set_pace((vl_missile){salvo, flight, vl_take_lane(&lanes)});
+  }
   flight->used |= pending->lanes;
   flight->flying |= pending->lanes;
-  if (salvo->first_flying >= salvo->flights.count) { salvo->first_flying = salvo->flights.count - 1; }
+  if (salvo->first_flying >= salvo->flights.count) {
+    salvo->first_flying = salvo->flights.count - 1;
+  }
   pending->lanes = 0;
   pending->turned[0] = 0;
   pending->turned[1] = 0;

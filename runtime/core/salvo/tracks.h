@@ -22,7 +22,9 @@ typedef struct vl_tracks {
   uint32_t first_free;
 } vl_tracks;
 
-static inline vl_track *vl_track_numbered(const vl_tracks *tracks, uint32_t number) { return (vl_track *)tracks->tracks.items + (number - 1); }
+static inline vl_track *vl_track_numbered(const vl_tracks *tracks, uint32_t number) {
+  return (vl_track *)tracks->tracks.items + (number - 1);
+}
 
 /* The number of a live object's track, which then lasts at least until that time; 0 on failure. */
 uint32_t vl_tracks_follow(vl_world *world, vl_tracks *tracks, vl_id target, double until);

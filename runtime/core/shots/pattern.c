@@ -68,16 +68,23 @@ static double next_group_time(const vl_fire *fire) {
  * whatever the rounding. The serial tells a fire from a later one in its slot. */
 static bool plan_next_group(vl_world *world, vl_gun *gun, const vl_fire *fire) {
   double instants = (next_group_time(fire) * (1 / VL_INSTANT) + 0x1p52) - 0x1p52;
-  return vl_timetable_push(world, &gun->due, (vl_moment){instants, ++gun->groups_planned, fire->serial << 32U | fire->slot});
+  return vl_timetable_push(
+      world, &gun->due,
+      (vl_moment){instants, ++gun->groups_planned, fire->serial << 32U | fire->slot});
 }
 
-vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, vl_place from, uint32_t target_count) {
+vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, vl_place from,
+                      uint32_t target_count) {
   if (gun->in_flight + gun->waiting + pattern->count > VL_MAX_SHOTS) {
     vl_fail(world, "at most %d shots may be in flight or waiting at once", VL_MAX_SHOTS);
     return NULL;
   }
   uint32_t more_count = target_count > 1 ? target_count - 1 : 0;
-  if (!reserve_fire(world, gun) || (more_count > 0 && !vl_array_reserve(world, &gun->spare->more_targets, more_count, sizeof(vl_target)))) { return NULL; }
+  if (!reserve_fire(world, gun) ||
+      (more_count > 0 &&
+       !vl_array_reserve(world, &gun->spare->more_targets, more_count, sizeof(vl_target)))) {
+    return NULL;
+  }
   vl_fire *fire = gun->spare;
   double now = vl_world_clock(world)->now;
   fire->released = 0;
@@ -85,7 +92,9 @@ vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, v
   fire->serial = ++gun->fire_count;
   fire->pattern = *pattern;
   fire->start = now;
-  if (!plan_next_group(world, gun, fire)) { return NULL; }
+  if (!plan_next_group(world, gun, fire)) {
+    return NULL;
+  }
   fire->waiting = pattern->count;
   fire->last_end = now;
   fire->from = from;
@@ -143,15 +152,19 @@ static const vl_fire *later_fire(const vl_gun *gun, const vl_fire *otherwise) {
 
 bool vl_gun_next_group(vl_world *world, vl_gun *gun, bool within_tick, vl_group *group) {
   const vl_clock *clock = vl_world_clock(world);
-  for (const vl_moment *next = vl_timetable_first(&gun->due); next != NULL; next = vl_timetable_first(&gun->due)) {
+  for (const vl_moment *next = vl_timetable_first(&gun->due); next != NULL;
+       next = vl_timetable_first(&gun->due)) {
     vl_fire *fire = fire_in(gun, (uint32_t)next->item);
     bool is_current = (uint32_t)fire->serial == next->item >> 32U && fire->waiting > 0;
     double time = is_current ? next_group_time(fire) : 0;
-    if (is_current && !(within_tick ? vl_is_due(clock, time) : time <= clock->now + VL_INSTANT)) { break; }
+    if (is_current && !(within_tick ? vl_is_due(clock, time) : time <= clock->now + VL_INSTANT)) {
+      break;
+    }
     vl_timetable_pop(&gun->due);
- vl_warm_cache(later_fire(gun, fire), sizeof *fire);
-    if (is_current && vl_id_is_set(fire->from.object) && !vl_alive(world, fire->from.object)) { drop_waiting(world, gun, fire); }
-    else if (is_current) {
+    vl_warm_cache(later_fire(gun, fire), sizeof *fire);
+    if (is_current && vl_id_is_set(fire->from.object) && !vl_alive(world, fire->from.object)) {
+      drop_waiting(world, gun, fire);
+    } else if (is_current) {
       *group = release_group(world, gun, fire, time);
       return true;
     }
@@ -215,10 +228,14 @@ void vl_gun_hash(const vl_gun *gun, uint64_t *hash) {
   vl_hash_number(hash, gun->last_fire_time);
   for (uint32_t slot = 0; gun->waiting > 0 && slot < gun->fires.count; slot++) {
     vl_fire *fire = fire_in(gun, slot);
-    if (fire->waiting == 0) { continue; }
+    if (fire->waiting == 0) {
+      continue;
+    }
     vl_hash_number(hash, next_group_time(fire));
     vl_hash_vec3(hash, fire->from.point);
-    for (uint32_t target = 0; target <= fire->more_targets.count; target++) { vl_hash_vec3(hash, vl_fire_target(fire, target)->point); }
+    for (uint32_t target = 0; target <= fire->more_targets.count; target++) {
+      vl_hash_vec3(hash, vl_fire_target(fire, target)->point);
+    }
   }
 }
 

@@ -57,7 +57,9 @@ void vl_array_free(vl_world *world, vl_array *array, size_t item_size);
 /* Starts bringing that many bytes into the cache. Call it straight from the function that does the
  * work: GCC drops a call to one that does nothing but this. */
 __attribute__((always_inline)) static inline void vl_warm_cache(const void *start, size_t size) {
-  for (size_t at = 0; at < size; at += VL_CACHE_LINE) { __builtin_prefetch((const char *)start + at); }
+  for (size_t at = 0; at < size; at += VL_CACHE_LINE) {
+    __builtin_prefetch((const char *)start + at);
+  }
 }
 
 #endif

@@ -50,8 +50,9 @@ typedef struct vl_fire {
 } vl_fire;
 
 /* `index` is from 0, and below the count that the fire was started with. */
-static inline vl_target *vl_fire_target(vl_fire *fire, uint32_t index) { return index == 0 ? &fire->target : (vl_target *)fire->more_targets.items + (index - 1); }
-
+static inline vl_target *vl_fire_target(vl_fire *fire, uint32_t index) {
+  return index == 0 ? &fire->target : (vl_target *)fire->more_targets.items + (index - 1);
+}
 
 /* Names a fire safely for ever. A serial of 0 is none. */
 typedef struct vl_fire_id {
