@@ -40,18 +40,20 @@ static bool was_recorded(const vl_tape *tape, const char *path, uint64_t hash) {
   return false;
 }
 
-/* A file that holds something that the run never saw plays in place of its last version. */
+/* A file that holds something that the run never saw plays in place of the version that was last
+ * loaded, and of any after that. */
 static void find_changes(vl_session *session) {
   vl_tape *tape = &session->playback.file.tape;
   char *changed = session->playback.changed;
+  size_t last_load = vl_tape_last_load(tape);
   for (vl_version *file = tape->versions; file < tape->versions + tape->version_count; file++) {
-    if (vl_tape_version(tape, file->path, SIZE_MAX) != file) {
+    if (file->offset < last_load && vl_tape_version(tape, file->path, last_load) != file) {
       continue;
     }
     uint64_t hash = vl_file_hash(vl_folder_read(session->source.folder, file->path));
     vl_folder_tidy(session->source.folder);
     file->is_superseded = !was_recorded(tape, file->path, hash);
-    if (file->is_superseded) {
+    if (file->is_superseded && vl_tape_version(tape, file->path, SIZE_MAX) == file) {
       size_t used = strlen(changed);
       (void)snprintf(changed + used, sizeof session->playback.changed - used, "%s%s",
                      used > 0 ? ", " : "", file->path);

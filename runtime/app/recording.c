@@ -63,6 +63,17 @@ void vl_recording_update(vl_session *session) {
   }
 }
 
+void vl_recording_note_saves(vl_session *session) {
+  vl_folder *folder = session->source.folder;
+  const char *path = NULL;
+  for (size_t cursor = 0; (path = vl_folder_next_saved(folder, &cursor)) != NULL;) {
+    if (session->recorder.path != NULL && vl_game_is_loaded(session->take->game)) {
+      vl_take_note_file(session->take, path);
+    }
+  }
+  vl_folder_tidy(folder);
+}
+
 /* Play that was wound back over still belongs to the run. A headless run ends where it stands. */
 static void complete_tape(vl_session *session) {
   vl_take *take = session->take;
@@ -75,6 +86,7 @@ static void complete_tape(vl_session *session) {
   if (!session->is_live && !vl_session_is_looping(session)) {
     vl_take_cut(take);
   }
+  vl_recording_note_saves(session);
 }
 
 static bool is_worth_writing(const vl_session *session) {

@@ -15,13 +15,9 @@ void vl_retake_drop(vl_retake *retake) {
   retake->take = NULL;
 }
 
-/* The old take learns of the new texts, so that its replay does not take them for later edits. */
 static void give_up(vl_session *session) {
   vl_retake_drop(&session->retake);
-  const char *path = NULL;
-  for (size_t cursor = 0; (path = vl_folder_next_saved(session->source.folder, &cursor)) != NULL;) {
-    vl_take_note_file(session->take, path);
-  }
+  vl_recording_note_saves(session);
   vl_session_settle(session);
 }
 

@@ -131,6 +131,7 @@ void vl_session_reload(vl_session *session) {
     }
   }
   free(saved);
+  vl_recording_note_saves(session);
   vl_session_settle(session);
 }
 

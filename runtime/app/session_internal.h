@@ -34,6 +34,8 @@ void vl_playback_close(vl_playback *playback);
 /* recording.c */
 bool vl_recording_open(vl_session *session, const vl_options *options);
 void vl_recording_update(vl_session *session);
+/* So that a replay does not take saves that never ran for edits made after it. */
+void vl_recording_note_saves(vl_session *session);
 bool vl_recording_finish(vl_session *session);
 
 #endif

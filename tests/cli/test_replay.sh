@@ -132,6 +132,8 @@ edited four "" | save main.lua
 await four
 echo "broken (" | save main.lua
 await "main.lua:2:"
+echo "return 100" | save rate.lua
+eventually eval '(($(grep -c main.lua:2: log) > 1))'
 kill -INT "$game"
 finish 130
 grep -E '^(one|two|three|four)' log >recorded
@@ -142,6 +144,10 @@ echo "return 1" >rate.lua
 expect 0 . --headless --replay edits.replay
 cmp out recorded
 lacks err changed
+edited five "state.sum = 0" >main.lua
+expect 1 . --headless --replay edits.replay
+holds out three
+holds err "since it was recorded: main.lua"
 
 # A run that ended in an error or a quit does so again.
 edited one "if volley.tick == 9 then error 'boom' end" >main.lua

@@ -23,7 +23,12 @@ static vl_file read_for_game(void *user, const char *path) {
 }
 
 void vl_take_note_file(vl_take *take, const char *path) {
-  read_for_game(take, path);
+  const vl_file_source *files = &take->def.game.world.files;
+  bool is_at_end = take->at.offset == take->tape.end.offset;
+  if (take->def.keeps_tape) {
+    vl_tape_note_file(&take->tape, path, files->read(files->user, path));
+    take->at = is_at_end ? take->tape.end : take->at;
+  }
 }
 
 static void write_for_game(void *user, vl_stream stream, const char *bytes, size_t size) {
@@ -125,11 +130,7 @@ static bool restart_on_good_files(vl_take *take) {
   if (!take->def.is_live || !vl_game_is_loaded(take->game)) {
     return false;
   }
-  vl_entry entry;
-  for (vl_cursor at = {0}; vl_tape_read(&take->tape, &at, &entry);) {
-    bool is_load = entry.kind == VL_ENTRY_START || entry.kind == VL_ENTRY_RELOAD;
-    take->fallback = is_load ? at.offset : take->fallback;
-  }
+  take->fallback = vl_tape_last_load(&take->tape);
   bool is_loaded = take->fallback > 0 && vl_take_run_load(take, true, NULL);
   take->fallback = 0;
   return is_loaded;

@@ -63,7 +63,7 @@ vl_take *vl_take_again(const vl_take *old, uint64_t step);
 bool vl_take_load(vl_take *take, const char *const *saved);
 bool vl_take_tweak(vl_take *take, const vl_tweak *tweak);
 
-/* Notes what a file holds now, as if the game had read it. */
+/* Notes at the tape's end what a file holds now, though the game has not read that. */
 void vl_take_note_file(vl_take *take, const char *path);
 
 /* Drops all that lies ahead, so that the next tick is live. */

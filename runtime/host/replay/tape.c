@@ -159,6 +159,15 @@ vl_tape vl_tape_copy(const vl_tape *tape, const vl_cursor *cursor) {
   return copy;
 }
 
+size_t vl_tape_last_load(const vl_tape *tape) {
+  size_t offset = 0;
+  vl_entry entry;
+  for (vl_cursor at = {0}; vl_tape_read(tape, &at, &entry);) {
+    offset = entry.kind == VL_ENTRY_START || entry.kind == VL_ENTRY_RELOAD ? at.offset : offset;
+  }
+  return offset;
+}
+
 uint64_t vl_file_hash(vl_file file) {
   return file.bytes != NULL ? XXH64(file.bytes, file.size, 0) | 1U : 0;
 }

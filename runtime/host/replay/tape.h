@@ -51,6 +51,9 @@ void vl_tape_shed(vl_tape *tape);
 /* A new tape with all before the cursor. */
 vl_tape vl_tape_copy(const vl_tape *tape, const vl_cursor *cursor);
 
+/* The offset after the last start or reload; or 0. */
+size_t vl_tape_last_load(const vl_tape *tape);
+
 typedef enum vl_framing {
   VL_FRAME_WHOLE,
   VL_FRAME_CUT_OFF,
