@@ -26,6 +26,19 @@ static int place(lua_State *L) {
   return 0;
 }
 
+static int teleport(lua_State *L) {
+  vl_id self = self_cart(L);
+  vl_lua_check(L,
+               vl_cart_teleport(vl_lua_world(L), self, vl_lua_check_place(L, 2, "position").point));
+  return 0;
+}
+
+static int look_at(lua_State *L) {
+  vl_pose pose = vl_world_pose(vl_lua_world(L), self_cart(L));
+  bool is_behind = vl_pose_unapply(pose, vl_lua_check_place(L, 2, "point").point).z > 0;
+  return is_behind ? reverse(L) : 0;
+}
+
 static int pull(lua_State *L) {
   const char *lever = NULL;
   vl_lua_check(L, vl_cart_pull(vl_lua_world(L), self_cart(L), &lever));
@@ -42,6 +55,10 @@ static const vl_function methods[] = {
     {"place", place, "waypoint?: string, direction?: \"forward\"|\"backward\"", NULL,
      "Puts it just past a waypoint, on the exit that the lever gives; with no arguments, back at "
      "its start."},
+    {"teleport", teleport, "position: volley.Place", NULL,
+     "Puts it on the track nearest to a point in the world."},
+    {"look_at", look_at, "point: volley.Place", NULL,
+     "Turns it round if the point lies behind it."},
     {0},
 };
 

@@ -2,6 +2,7 @@
 
 local volley = require "volley"
 
+local VIEW_YAW = -38
 local LIFT_SPEED, GRAVITY = 6, 9.81
 local COLORS = { "#ffd048", "#ff9638", "#fa544c", "#b080ff" }
 
@@ -43,14 +44,32 @@ local cart = volley.cart {
   end,
 }
 for i, color in ipairs(COLORS) do
-  volley.wagon { name = "wagon " .. i, cart = cart, spacing = 2.2, color = color }
+  local wagon = volley.wagon { name = "wagon " .. i, cart = cart, spacing = 2.2, color = color }
+  for _, z in ipairs { -0.35, 0.4 } do
+    volley.capsule {
+      parent = wagon,
+      position = { 0, 1.4, z },
+      radius = 0.27,
+      height = 0.8,
+      color = COLORS[i % #COLORS + 1],
+      solid = false,
+    }
+    volley.sphere {
+      parent = wagon,
+      position = { 0, 1.98, z },
+      radius = 0.21,
+      color = "#f0c8a0",
+      solid = false,
+    }
+  end
 end
 
 local arm = volley.spring_arm {
   parent = volley.find "wagon 2",
   position = { 0, 2.4, 0 },
-  length = 6,
-  pitch = -8,
+  length = 7.5,
+  yaw = VIEW_YAW,
+  pitch = -12,
   turn_lag = 0.08,
   ignore_smaller_than = 0.5,
 }
@@ -77,7 +96,7 @@ function volley.update(dt)
   end
   local camera = state.is_riding and chase or tower
   camera:activate()
-  arm.yaw = volley.damp(arm.yaw, 100 * volley.input.axis("right", "left"), 0.12, dt)
+  arm.yaw = volley.damp(arm.yaw, VIEW_YAW + 100 * volley.input.axis("right", "left"), 0.12, dt)
   cart.speed = speed_now(dt)
 
   local route = track:get "fork" == "main" and "the loop" or "the bypass"

@@ -79,6 +79,12 @@ static bool check_puzzle(const puzzle_check *check, const vl_puzzle *puzzle) {
     print_play(check, &report.solution);
     print_traps(check, &report);
   }
+  if (is_unsolvable) {
+    printf("  for a cart that sets off %s and %s at dead ends, as the puzzle's `direction` and "
+           "`at_end` say\n",
+           vl_direction_names[puzzle->direction],
+           puzzle->at_end == VL_END_STOP ? "stops" : "reverses");
+  }
   if (report.unreachable.count > 0) {
     printf("%s: warning: never reached: ", check->title);
     print_names(check, report.unreachable, ", ");

@@ -1044,6 +1044,14 @@ function volley_cart:reverse() end
 ---@param direction? "forward"|"backward"
 function volley_cart:place(waypoint, direction) end
 
+---Puts it on the track nearest to a point in the world.
+---@param position volley.Place
+function volley_cart:teleport(position) end
+
+---Turns it round if the point lies behind it.
+---@param point volley.Place
+function volley_cart:look_at(point) end
+
 ---@class volley.CartOptions
 ---@field track? volley.rails # The track that it runs on, and is destroyed with.
 ---@field start? string|false # The waypoint that it begins just past, if not the track's own start.

@@ -29,6 +29,7 @@ lacks out 'warning: trap'
 game "$sidings" 'puzzle = { from = "S", to = "U" },'
 expect 1 check .
 holds out 'error: unsolvable: no pulls bring a cart from "S" to "U"'
+holds out 'sets off forward and stops at dead ends'
 
 game "$sidings" 'puzzle = { to = "U", limit = 1 },'
 expect 0 check .

@@ -332,3 +332,33 @@ test("an edited track keeps a cart on its link, or moves it to the nearest", fun
   test.near(wagon.position, { 8, 0, 1 })
   test.equal(cart.waypoint, "q")
 end)
+
+test("rows added above a map leave its cart and levers as they were", function()
+  local track = volley.rails { map = "S----<---------X\n     |\n     +---------G" }
+  local cart = volley.cart { track = track, speed = 4 }
+  cart:pull()
+  test.ticks(120)
+  local before = cart.position
+  track.map = "                X\n                |\n S----<---------+\n      |\n      +---------G"
+  track.map = "-+\n +-\n\n" .. track.map
+  test.near(cart.position, before + volley.vec3(1, 0, 5))
+  test.equal(track:get "6:7", "alt")
+end)
+
+test("moving the start alone does not shift a map", function()
+  local track = volley.rails { map = "S----<---X\n     |\n     +---G" }
+  track:toggle "1:6"
+  track.map = "---S-<---X\n     |\n     +---G"
+  test.equal(track:get "1:6", "alt")
+end)
+
+test("a cart teleports to the nearest track, and looks at what is behind it", function()
+  local cart =
+    volley.cart { track = volley.rails { waypoints = line(4, 4), position = { 0, 1, 0 } } }
+  cart:teleport { 9, 5, 5 }
+  test.near(cart.position, { 9, 1, 0 })
+  cart:look_at { 20, 0, 3 }
+  test.equal(cart.toward, "w3")
+  cart:look_at { 0, 0, 3 }
+  test.equal(cart.toward, "w2")
+end)

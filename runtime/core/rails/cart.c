@@ -95,6 +95,44 @@ bool vl_cart_place(vl_world *world, vl_id id, const char *waypoint, vl_direction
   return stop != VL_NOWHERE;
 }
 
+bool vl_cart_teleport(vl_world *world, vl_id id, vl_vec3 point) {
+  vl_cart *cart = cart_of(world, id);
+  if (cart == NULL || !vl_value_check(world, &(vl_option){"position", VL_VECTOR}, &point)) {
+    return false;
+  }
+  const vl_graph *graph = cart->track->graph;
+  vl_quat facing = vl_way_pose(graph, cart->way, vl_cart_distance(world, cart)).rotation;
+  vl_leg leg = vl_nearest_leg(graph, (vl_pose){vl_pose_unapply(cart->track->pose, point), facing});
+  cart->is_stopped = false;
+  cart->last_stop = vl_way_start(graph, leg.way).stop;
+  cart->trail.count = 0;
+  cart->entered = 0;
+  vl_cart_jump(world, cart, leg.way, leg.to);
+  return true;
+}
+
+/* Whether the other exit is all that the other state of this lever would have changed. */
+static bool only_picks_exit(const vl_junction *junction, uint32_t lever) {
+  bool is_overruled = junction->auto_lever == lever &&
+                      (junction->setting == VL_SET_MAIN || junction->setting == VL_SET_ALT);
+  return junction->lever == lever && junction->trailing == VL_TRAILING_PASS && !is_overruled &&
+         junction->exits[VL_MAIN] != junction->exits[VL_ALT];
+}
+
+/* Bodies must keep still while shots fly, so a cart's pose follows in the next tick. */
+void vl_carts_redirect(vl_world *world, const vl_track *track, uint32_t lever, double time) {
+  for (vl_cart *cart = vl_first_record(world, &vl_cart_type); cart != NULL;
+       cart = vl_next_record(cart)) {
+    bool came_later =
+        cart->track == track && cart->came.way != VL_NOWHERE && cart->came.time > time;
+    const vl_junction *junction = came_later ? vl_junction_of(track->graph, cart->came.way) : NULL;
+    if (junction != NULL && only_picks_exit(junction, lever)) {
+      vl_cart_set_off(cart, junction->exits[cart->way == junction->exits[VL_MAIN]], 0,
+                      cart->came.time);
+    }
+  }
+}
+
 vl_choice vl_cart_choice(const vl_cart *cart) {
   if (cart->is_stopped) {
     return (vl_choice){VL_NOWHERE, VL_NOWHERE};

@@ -91,8 +91,11 @@ static bool take_arrivals(vl_world *world, vl_queue *arrivals) {
     vl_cart *cart =
         vl_record_of(world, (vl_id){(uint32_t)moment.item, (uint32_t)(moment.item >> 32U)}, NULL);
     if (count >= VL_MAX_ARRIVALS_A_TICK) {
-      succeeded =
-          vl_fail(world, "carts may pass at most %d waypoints in a tick", VL_MAX_ARRIVALS_A_TICK);
+      succeeded = vl_fail(world,
+                          "carts may pass at most %d waypoints in a tick, and one that runs at %g "
+                          "m/s was still going at waypoint \"%s\"",
+                          VL_MAX_ARRIVALS_A_TICK, cart->speed,
+                          vl_stop_name(cart->track->graph, cart->last_stop));
       hold(world, cart);
       continue;
     }

@@ -10,6 +10,20 @@
 #include "volley/bezier.h"
 #include "volley/rails.h"
 
+/* A place on a map, counting from 1; all zeros on a track with none. */
+typedef struct vl_map_spot {
+  int32_t row;
+  int32_t column;
+  char edge; /* of that cell: e, s, w or n; or 0 */
+} vl_map_spot;
+
+typedef struct vl_spot_name {
+  char text[32];
+} vl_spot_name;
+
+/* Such as "4:19" or "4:19e". */
+vl_spot_name vl_name_of_spot(vl_map_spot spot);
+
 typedef struct vl_stop {
   vl_vec3 position;
   uint32_t ways[2][2];     /* that leave, by direction and branch; or VL_NOWHERE */
@@ -21,6 +35,7 @@ typedef struct vl_stop {
   vl_vec3 up;
   bool is_bend;     /* made by a map only to shape a corner */
   bool is_numbered; /* named by a map after its row and column */
+  vl_map_spot spot;
 } vl_stop;
 
 typedef struct vl_port {

@@ -127,6 +127,7 @@ static void struck(vl_world *world, void *record, double time) {
   if (index != VL_NOWHERE) {
     vl_lever_flip(track->levers.bits, index);
     vl_track_tell(world, track, index, time, vl_no_id());
+    vl_carts_redirect(world, track, index, time);
   }
 }
 

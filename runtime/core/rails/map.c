@@ -36,17 +36,29 @@ vl_vec3 vl_map_anchor(const vl_map *map, const vl_cell *cell) {
   return vl_mix(vl_map_point(map, cell, first, share), vl_map_point(map, cell, last, share), 0.5);
 }
 
+vl_map_spot vl_map_spot_of(const vl_map *map, const vl_cell *cell, char edge) {
+  return (vl_map_spot){(int32_t)vl_cell_row(&map->grid, cell),
+                       (int32_t)vl_cell_column(&map->grid, cell), edge};
+}
+
+vl_spot_name vl_name_of_spot(vl_map_spot spot) {
+  vl_spot_name name;
+  (void)snprintf(name.text, sizeof name.text, "%d:%d%c", spot.row, spot.column, spot.edge);
+  return name;
+}
+
 static bool add_stop(vl_map *map, vl_cell *cell, const char *name, const vl_waypoint_rules *rules) {
   cell->stop = map->graph->stops.count;
-  return vl_graph_add_stop(map->world, map->graph, name, vl_map_anchor(map, cell), rules) ||
-         vl_grid_blame(map->world, &map->grid, cell);
+  if (!vl_graph_add_stop(map->world, map->graph, name, vl_map_anchor(map, cell), rules)) {
+    return vl_grid_blame(map->world, &map->grid, cell);
+  }
+  vl_stop_at(map->graph, cell->stop)->spot = vl_map_spot_of(map, cell, 0);
+  return true;
 }
 
 bool vl_map_add_numbered(vl_map *map, vl_cell *cell) {
-  char name[32];
-  (void)snprintf(name, sizeof name, "%u:%u", vl_cell_row(&map->grid, cell),
-                 vl_cell_column(&map->grid, cell));
-  if (!add_stop(map, cell, name, &(vl_waypoint_rules){.manual = true})) {
+  vl_spot_name name = vl_name_of_spot(vl_map_spot_of(map, cell, 0));
+  if (!add_stop(map, cell, name.text, &(vl_waypoint_rules){.manual = true})) {
     return false;
   }
   vl_stop_at(map->graph, cell->stop)->is_numbered = true;

@@ -19,6 +19,7 @@ typedef struct vl_map {
 
 /* In the track's space: the middle of a cell, moved toward an arm by this share of a tile. */
 vl_vec3 vl_map_point(const vl_map *map, const vl_cell *cell, unsigned arm, double share);
+vl_map_spot vl_map_spot_of(const vl_map *map, const vl_cell *cell, char edge);
 /* Where a key cell's stop lies. */
 vl_vec3 vl_map_anchor(const vl_map *map, const vl_cell *cell);
 /* Adds a key cell's stop, under the name of its row and column. */

@@ -1,7 +1,5 @@
 /* Following a map's track from key cell to key cell. Forward is the way that a cart from the start
  * first runs through a waypoint. */
-#include <stdio.h>
-
 #include "rails/map.h"
 
 /* A rail on its way from a port: straight, or one curve. */
@@ -24,16 +22,16 @@ static bool lay(pen *self, vl_port to) {
 /* Ends the rail at a new waypoint, named after the cell's edge that it lies on. */
 static bool lay_to_bend(pen *self, vl_direction direction) {
   vl_map *map = self->map;
-  char name[32];
-  (void)snprintf(name, sizeof name, "%u:%u%c", vl_cell_row(&map->grid, self->cell),
-                 vl_cell_column(&map->grid, self->cell), "eswn"[self->arm]);
+  vl_map_spot spot = vl_map_spot_of(map, self->cell, "eswn"[self->arm]);
   uint32_t stop = map->graph->stops.count;
-  if (!vl_graph_add_stop(map->world, map->graph, name, self->point, &(vl_waypoint_rules){0}) ||
+  if (!vl_graph_add_stop(map->world, map->graph, vl_name_of_spot(spot).text, self->point,
+                         &(vl_waypoint_rules){0}) ||
       !lay(self, (vl_port){stop, vl_opposite(direction)})) {
     return false;
   }
   vl_stop_at(map->graph, stop)->is_bend = true;
   vl_stop_at(map->graph, stop)->is_numbered = true;
+  vl_stop_at(map->graph, stop)->spot = spot;
   self->from = (vl_port){stop, direction};
   return true;
 }

@@ -1,23 +1,17 @@
 /* Carrying carts over to an edited track. Each keeps its link and its share of it, if the link is
  * still there, and else moves to the nearest track. */
+#include "rails/match.h"
 #include "rails/track.h"
-
-/* A map's row and column name the same waypoint only while it has not moved. */
-static uint32_t same_stop(const vl_graph *old, const vl_graph *graph, uint32_t stop) {
-  uint32_t found = vl_glossary_find(&graph->stop_names, vl_stop_name(old, stop));
-  const vl_stop *before = vl_stop_at(old, stop);
-  bool is_other = found != VL_NOWHERE && before->is_numbered &&
-                  !vl_same(before->position, vl_stop_at(graph, found)->position);
-  return is_other ? VL_NOWHERE : found;
-}
 
 static int likeness(vl_port a, vl_port b) {
   return 2 * (a.side == b.side) + (a.branch == b.branch);
 }
 
-static uint32_t same_way(const vl_graph *old, const vl_graph *graph, uint32_t way) {
-  uint32_t from = same_stop(old, graph, vl_way_start(old, way).stop);
-  uint32_t to = same_stop(old, graph, vl_way_end(old, way).stop);
+static uint32_t same_way(const vl_match *match, uint32_t way) {
+  const vl_graph *old = match->from;
+  const vl_graph *graph = match->to;
+  uint32_t from = vl_match_stop(match, vl_way_start(old, way).stop);
+  uint32_t to = vl_match_stop(match, vl_way_end(old, way).stop);
   uint32_t best = VL_NOWHERE;
   int best_likeness = -1;
   for (int i = 0; from != VL_NOWHERE && i < 4; i++) {
@@ -34,16 +28,16 @@ static uint32_t same_way(const vl_graph *old, const vl_graph *graph, uint32_t wa
 }
 
 /* Its way is VL_NOWHERE if the link is gone. */
-static vl_leg same_leg(const vl_graph *old, const vl_graph *graph, vl_leg leg) {
-  uint32_t way = same_way(old, graph, leg.way);
-  double before = vl_rail_of(old, leg.way)->length;
-  double length = way != VL_NOWHERE ? vl_rail_of(graph, way)->length : 0;
+static vl_leg same_leg(const vl_match *match, vl_leg leg) {
+  uint32_t way = same_way(match, leg.way);
+  double before = vl_rail_of(match->from, leg.way)->length;
+  double length = way != VL_NOWHERE ? vl_rail_of(match->to, way)->length : 0;
   double scale = before > 0 ? length / before : 0;
   return (vl_leg){way, vl_min(leg.from * scale, length),
                   leg.to >= before ? length : vl_min(leg.to * scale, length)};
 }
 
-static vl_leg nearest_leg(const vl_graph *graph, vl_pose pose) {
+vl_leg vl_nearest_leg(const vl_graph *graph, vl_pose pose) {
   uint32_t best = 0;
   double best_t = 0;
   double least = INFINITY;
@@ -69,24 +63,26 @@ static vl_leg nearest_leg(const vl_graph *graph, vl_pose pose) {
                    : (vl_leg){best, 0, along};
 }
 
-static void refit(vl_world *world, vl_cart *cart, const vl_graph *old) {
+static void refit(vl_world *world, vl_cart *cart, const vl_match *match) {
+  const vl_graph *old = match->from;
   const vl_graph *graph = cart->track->graph;
   double elapsed = vl_max(vl_simulated_time(world) - cart->since, 0);
   double distance =
       vl_min(cart->distance + cart->speed * elapsed, vl_rail_of(old, cart->way)->length);
-  vl_leg leg = same_leg(old, graph, (vl_leg){cart->way, cart->entered, distance});
+  vl_leg leg = same_leg(match, (vl_leg){cart->way, cart->entered, distance});
   vl_leg *trail = cart->trail.items;
   uint32_t kept = 0;
   for (; leg.way != VL_NOWHERE && kept < cart->trail.count; kept++) {
-    trail[kept] = same_leg(old, graph, trail[kept]);
+    trail[kept] = same_leg(match, trail[kept]);
     if (trail[kept].way == VL_NOWHERE) {
       break;
     }
   }
   cart->trail.count = kept;
-  uint32_t last_stop = same_stop(old, graph, cart->last_stop);
+  uint32_t last_stop = vl_match_stop(match, cart->last_stop);
   if (leg.way == VL_NOWHERE) {
-    leg = nearest_leg(graph, vl_way_pose(old, cart->way, distance));
+    vl_pose pose = vl_way_pose(old, cart->way, distance);
+    leg = vl_nearest_leg(graph, (vl_pose){vl_add(pose.position, match->offset), pose.rotation});
     cart->is_stopped = false;
     last_stop = VL_NOWHERE;
   }
@@ -96,10 +92,11 @@ static void refit(vl_world *world, vl_cart *cart, const vl_graph *old) {
 }
 
 void vl_carts_refit(vl_world *world, vl_track *track, const vl_graph *old) {
+  vl_match match = vl_match_graphs(old, track->graph);
   for (vl_cart *cart = vl_first_record(world, &vl_cart_type); cart != NULL;
        cart = vl_next_record(cart)) {
     if (cart->track == track) {
-      refit(world, cart, old);
+      refit(world, cart, &match);
     }
   }
 }

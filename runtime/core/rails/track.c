@@ -1,6 +1,7 @@
 /* The track type. An edit builds a whole new graph, and then moves the game over to it. */
 #include "rails/track.h"
 
+#include "rails/match.h"
 #include "rails/picture.h"
 #include "volley/hash.h"
 
@@ -29,11 +30,10 @@ static void set_initial_bits(const vl_graph *graph, uint64_t *zeros) {
 
 /* A lever stays as play has left it, unless its declared state was edited. */
 static void carry_levers(const vl_track *old, const vl_graph *graph, vl_levers levers) {
+  vl_match back = old->graph != NULL ? vl_match_graphs(graph, old->graph) : (vl_match){0};
   set_initial_bits(graph, levers.bits);
   for (uint32_t i = 0; i < graph->levers.count; i++) {
-    uint32_t before = old->graph != NULL
-                          ? vl_glossary_find(&old->graph->lever_names, vl_lever_name(graph, i))
-                          : VL_NOWHERE;
+    uint32_t before = old->graph != NULL ? vl_match_lever(&back, i) : VL_NOWHERE;
     vl_branch initial = vl_lever_info_at(graph, i)->initial;
     bool is_kept = before != VL_NOWHERE && vl_lever_info_at(old->graph, before)->initial == initial;
     levers.flip_times[i] = is_kept ? old->levers.flip_times[before] : -INFINITY;

@@ -110,6 +110,8 @@ void vl_cart_turn(vl_world *world, vl_cart *cart);
 /* The stop of this name, or the track's start for NULL. VL_NOWHERE on failure. */
 uint32_t vl_cart_find_start(vl_world *world, const vl_track *track, const char *name);
 vl_choice vl_cart_choice(const vl_cart *cart);
+/* For a lever that flipped at a time in this tick, which the carts have already run past. */
+void vl_carts_redirect(vl_world *world, const vl_track *track, uint32_t lever, double time);
 
 /* cart_tick.c. Makes its pose, and its wagons', their pose for the whole tick. */
 void vl_cart_settle(vl_world *world, vl_cart *cart);
@@ -118,6 +120,9 @@ void vl_cart_show(vl_world *world, vl_cart *cart, double distance);
 
 /* refit.c. Moves the carts of a track, which has a new graph, over from the old one. */
 void vl_carts_refit(vl_world *world, vl_track *track, const vl_graph *old);
+/* Ends at the track nearest to a pose in the track's space, and faces as nearly that way as it can.
+ */
+vl_leg vl_nearest_leg(const vl_graph *graph, vl_pose pose);
 
 /* wagon.c. With no memory for the trail, wagons bunch up. */
 void vl_trail_add(vl_world *world, vl_cart *cart, double distance);

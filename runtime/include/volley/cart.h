@@ -85,6 +85,8 @@ const char *vl_cart_next_lever(const vl_world *world, vl_id id);
 bool vl_cart_reverse(vl_world *world, vl_id id);
 /* Just past the waypoint, on the exit that its lever gives. NULL is the cart's start. */
 bool vl_cart_place(vl_world *world, vl_id id, const char *waypoint, vl_direction direction);
+/* To the track nearest to a point in the world, facing as nearly as it can the way that it did. */
+bool vl_cart_teleport(vl_world *world, vl_id id, vl_vec3 point);
 /* Toggles the lever of the first manual switch ahead at which the cart has a choice. Sets `lever`
  * to its name, or to NULL if there is none. */
 bool vl_cart_pull(vl_world *world, vl_id id, const char **lever);
