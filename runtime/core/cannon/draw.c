@@ -167,7 +167,7 @@ void vl_cannon_draw(const vl_world *world, const void *record, vl_scene *scene) 
   if (cannon->def.visible) {
     draw_rig(world, cannon, scene);
   }
-  if (cannon->def.preview && !scene->omits_guides) {
+  if (cannon->def.preview && !scene->is_for_tracing) {
     vl_cannon_draw_preview(world, cannon, scene);
   }
   for (const vl_batch *batch = cannon->batches; batch != NULL; batch = batch->next) {

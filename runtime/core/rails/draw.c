@@ -113,6 +113,9 @@ static void draw_stop(const vl_easel *easel, const vl_track *track, uint32_t ind
 
 void vl_track_draw(const vl_world *world, const void *record, vl_scene *scene) {
   const vl_track *track = record;
+  if (scene->is_for_tracing) {
+    return;
+  }
   vl_easel easel = vl_easel_of_track(world, track, scene);
   for (uint32_t way = 0; track->def.visible && way < vl_way_count(track->graph); way += 2) {
     draw_rail(&easel, track, way);

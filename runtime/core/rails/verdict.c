@@ -143,7 +143,8 @@ void vl_verdicts_draw(const vl_world *world, const void *state, vl_scene *scene)
   (void)state;
   int line = 0;
   for (const vl_track *track = vl_first_record(world, &vl_rails_type);
-       track != NULL && scene->extent == NULL; track = vl_next_record(track)) {
+       track != NULL && scene->extent == NULL && !scene->is_for_tracing;
+       track = vl_next_record(track)) {
     bool is_due = track->def.overlay || track->verdict.outcome == VL_UNSOLVABLE ||
                   vl_world_clock(world)->tick < track->verdict_until;
     if (track->def.puzzle.enabled && is_due) {

@@ -25,24 +25,27 @@ static void draw_world(vl_scene *scene, const vl_world *world, double fraction) 
   }
 }
 
+/* In place of the default camera, which depends on all that is drawn. */
+static vl_viewpoint stand_in(const vl_world *world, vl_vec3 position) {
+  return (vl_viewpoint){
+      {position, vl_quat_identity()}, vl_camera_default_def().lens, vl_canvas_of(world)};
+}
+
 void vl_scene_gather(vl_scene *scene, const vl_world *world, double fraction) {
   for (vl_scene_list list = 0; list < VL_SCENE_LISTS; list++) {
     scene->lists[list].count = 0;
   }
-  scene->viewpoint = vl_camera_viewpoint(world, vl_active_camera(world), fraction);
+  vl_id camera = vl_active_camera(world);
+  scene->viewpoint = scene->is_for_tracing && !vl_id_is_set(camera)
+                         ? stand_in(world, vl_v3(0, 0, VL_LARGEST))
+                         : vl_camera_viewpoint(world, camera, fraction);
   scene->sky = vl_window_of(world).sky;
   draw_world(scene, world, fraction);
 }
 
 vl_extent vl_scene_measure(const vl_world *world) {
   vl_extent extent = vl_extent_empty();
-  /* The default camera depends on the result, so the hooks get a stand-in. */
-  vl_scene scene = {
-      .extent = &extent,
-      .viewpoint = {.pose.rotation = vl_quat_identity(),
-                    .lens = vl_camera_default_def().lens,
-                    .canvas = vl_canvas_of(world)},
-  };
+  vl_scene scene = {.extent = &extent, .viewpoint = stand_in(world, vl_v3(0, 0, 0))};
   draw_world(&scene, world, 1);
   return extent;
 }

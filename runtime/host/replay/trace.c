@@ -84,7 +84,7 @@ static void add_solids(vl_trace *trace, const vl_world *world, uint64_t step) {
   for (int i = 0; i < 2; i++) {
     if (trace->scenes[i].allocator.allocate == NULL) {
       trace->scenes[i] = vl_scene_empty(vl_default_allocator());
-      trace->scenes[i].omits_guides = true;
+      trace->scenes[i].is_for_tracing = true;
     }
     vl_scene_gather(&trace->scenes[i], world, instants[i]);
   }

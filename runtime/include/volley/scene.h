@@ -123,7 +123,8 @@ struct vl_scene {
   vl_sky sky;
   vl_array lists[VL_SCENE_LISTS];
   vl_extent *extent; /* set by vl_scene_measure: items then widen this, and are not kept */
-  bool omits_guides; /* what only helps to aim, such as a preview, is left out */
+  /* It is for following what moves: previews, tracks and the default camera are left out. */
+  bool is_for_tracing;
 };
 
 /* The caller owns it until vl_scene_free. */
