@@ -37,8 +37,8 @@ end
 ---@param text string
 ---@return string
 local function as_source(path, text)
-  if text:find "^\27Lua" then
-    error(path .. ":1: this is compiled Lua, and only source text can be loaded", 0)
+  if text:find "^\27" then
+    error(path .. ":1: this is compiled Lua or other binary data, and not source text", 0)
   elseif text:find "^\255\254" or text:find "^\254\255" then
     error(path .. ":1: this file is in UTF-16; save it as UTF-8", 0)
   end
