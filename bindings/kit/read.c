@@ -117,11 +117,6 @@ static bool read_choice(const vl_reader *in, int index, const vl_option *option,
   return refuse_with(in, index, option, &speller);
 }
 
-/* Rows share these bits, so a set of them may claim too many rows, but never too few. */
-static uint64_t bit_of(const vl_option *row) {
-  return 1ULL << ((uintptr_t)row / sizeof *row % 64);
-}
-
 static bool read_plain(const vl_reader *in, int index, const vl_option *option, void *value) {
   lua_State *L = in->L;
   switch (option->kind) {

@@ -33,6 +33,11 @@ static bool refuse_key(const vl_reader *in, int key, const vl_option *group, boo
                  vl_lua_push_suggestion(L, &speller), allowed);
 }
 
+/* Rows share these bits, so a set of them may claim too many rows, but never too few. */
+static uint64_t bit_of(const vl_option *row) {
+  return 1ULL << ((uintptr_t)row / sizeof *row % 64);
+}
+
 /* Adds the key's row to `given`. */
 static bool is_known_key(lua_State *L, int key, const vl_option *group, bool is_def,
                          uint64_t *given) {
