@@ -100,6 +100,62 @@ test("what rides on a shell is not in its way", function()
   test.equal(#volley.all(), 1)
 end)
 
+for _, carrier in ipairs { "cannon", "salvo" } do
+  test(("a body that rides on a %s's shot can be shot down"):format(carrier), function()
+    local function load(shot)
+      volley.sphere { name = "pigeon", radius = 0.1, parent = shot }
+    end
+    local from, to = volley.vec3(-20, 0, -50), volley.vec3(20, 0, -50)
+    if carrier == "cannon" then
+      volley.cannon {
+        position = from, yaw = 90, gravity = ZERO, power = 200, on_launch = load,
+      }:fire()
+    else
+      local straight = { distance = 0 }
+      volley.salvo {
+        count = 1, duration = 2, speed = 1, start_offset = straight, end_offset = straight,
+        on_launch = load,
+      }:fire(from, to)
+    end
+    local cannon = volley.cannon { radius = 0, gravity = ZERO }
+    local hits = hits_of(cannon)
+    cannon:fire()
+    volley.wait(1.1)
+    test.equal(hits[1].body.name, "pigeon")
+  end)
+end
+
+for _, motion in ipairs { "sinks", "tilts" } do
+  test(("a shell rides quietly on a slab that %s"):format(motion), function()
+    local slab = volley.box { size = { 4, 1, 4 } }
+    local rests = 0
+    local cannon = volley.cannon {
+      position = { 1, 1, 0 }, power = 0, bounces = math.huge, friction = 1,
+      on_rest = function() rests = rests + 1 end,
+    }
+    local function drive(ticks)
+      for _ = 1, ticks do
+        if motion == "sinks" then
+          slab.position = slab.position - volley.vec3(0, 0.5 * volley.dt, 0)
+        else
+          slab.rotation = volley.quat { roll = 6.7 * (volley.time - 2) }
+        end
+        test.ticks(1)
+      end
+    end
+    cannon:fire()
+    test.ticks(120)
+    drive(60)
+    local hits, settled = cannon.hit_count, rests
+    drive(120)
+    test.equal(cannon.hit_count, hits)
+    test.equal(rests, settled)
+    -- It does not turn with the slab, so its point of contact moves round it.
+    local along = 1 - cannon.radius * math.rad(slab.up:angle { 0, 1, 0 })
+    test.near(cannon:shots()[1].position, slab.position + slab.right * along + slab.up * 0.6, 0.005)
+  end)
+end
+
 test("it turns at its speed, within its limits", function()
   local cannon = volley.cannon { yaw_limits = { -10, 20 }, pitch = 99, turn_speed = 60 }
   test.equal(cannon.pitch, 90)

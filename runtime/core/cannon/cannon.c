@@ -47,6 +47,7 @@ static bool configure(vl_world *world, void *record, const vl_option *changed) {
                    def->power / def->mass);
   }
   if (!vl_register_system(world, &vl_preview_system) ||
+      !vl_register_system(world, &vl_rider_system) ||
       !vl_looks_load(world, &def->looks, &cannon->model)) {
     return false;
   }

@@ -226,7 +226,7 @@ static uint64_t find_busy_and_look_ahead(const ticker *work, uint32_t first, uin
   if (blocks_left >= QUEUE_LENGTH) {
     const vl_shell_page *ahead = vl_batch_page(work->batch, first) - QUEUE_LENGTH;
     if (vl_is_due(work->mover.clock, ahead->wake)) {
-      vl_prefetch(ahead->block->start, 2 * sizeof ahead->block->start);
+      vl_warm_cache(ahead->block->start, 2 * sizeof ahead->block->start);
     }
   }
   return find_busy(work, first);

@@ -66,11 +66,12 @@ void vl_shell_remove(vl_world *world, vl_cannon *cannon, vl_batch *batch, uint32
   vl_batch_pop(batch);
 }
 
-void vl_cannon_move_handles(vl_world *world, const vl_cannon *cannon) {
+void vl_cannon_move_handles(vl_world *world, const vl_cannon *cannon, bool ahead) {
   for (uint32_t i = 1; i <= cannon->tickets.count; i++) {
     const vl_ticket *ticket = vl_ticket_at(cannon, i);
-    if (ticket->batch != NULL) {
+    if (ticket->batch != NULL && (!ahead || vl_id_is_set(vl_first_child(world, ticket->handle)))) {
       vl_shell shell = vl_batch_load(ticket->batch, ticket->slot);
+      shell.span = ahead && shell.notes.body == VL_NO_BODY ? INFINITY : shell.span;
       vl_arc now = state_at(ticket->batch, &shell, vl_world_clock(world)->end);
       vl_shot_move(world, ticket->handle, now.position, now.velocity, NULL);
     }

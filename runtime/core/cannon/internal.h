@@ -46,6 +46,7 @@ typedef struct vl_cannon_state {
 } vl_cannon_state;
 
 extern const vl_system vl_cannon_system;
+extern const vl_system vl_rider_system;
 extern const vl_system vl_preview_system;
 extern const vl_gun_kind vl_cannon_gun_kind;
 extern const vl_option vl_cannon_options[];
@@ -99,8 +100,9 @@ vl_id vl_shell_handle(vl_world *world, vl_cannon *cannon, vl_batch *batch, uint3
 /* Takes the shell in this slot out of its batch, its ticket and its fire. */
 void vl_shell_remove(vl_world *world, vl_cannon *cannon, vl_batch *batch, uint32_t slot,
                      const vl_shell_notes *notes, double time);
-/* Brings every handle to the end of the tick. */
-void vl_cannon_move_handles(vl_world *world, const vl_cannon *cannon);
+/* Brings every handle to the end of the tick. Or, `ahead` of the flight, brings those that carry
+ * something to where their plans lead, so that other shots can hit what they carry. */
+void vl_cannon_move_handles(vl_world *world, const vl_cannon *cannon, bool ahead);
 
 static inline vl_ticket *vl_ticket_at(const vl_cannon *cannon, uint32_t ticket) {
   return (vl_ticket *)cannon->tickets.items + (ticket - 1);

@@ -13,7 +13,9 @@ bool vl_shell_plan(const vl_mover *mover, vl_shell *shell) {
   vl_shell_notes *notes = &shell->notes;
   notes->revision = mover->space != NULL ? (uint32_t)mover->space->revision : 0;
   bool had_rested = notes->has_rested;
-  notes->has_rested = notes->gait != VL_FLYING && vl_shell_slide(mover, shell);
+  if (notes->gait != VL_FLYING) {
+    notes->has_rested = vl_shell_slide(mover, shell);
+  }
   double longest = notes->gait == VL_SLIDING ? notes->step_left : mover->rules->horizon;
   shell->span = vl_min(longest, life_left(mover->rules, shell));
   if (notes->gait != VL_RESTING) {
@@ -40,8 +42,8 @@ static void go(const vl_shell_rules *rules, vl_shell *shell, double elapsed) {
   notes->body = VL_NO_BODY;
   if (elapsed >= QUICK) {
     /* One that was stuck fast is likely to stay so, and gets only a few more tries. */
-    bool was_stuck = notes->chatter > 2 * VL_JAMMED && notes->gait == VL_SLIDING;
-    notes->chatter = was_stuck ? 2 * VL_JAMMED - 4 : 0;
+    bool was_stuck = notes->chatter > VL_CRUSHED && notes->gait == VL_SLIDING;
+    notes->chatter = was_stuck ? VL_CRUSHED - 4 : 0;
   }
   if (notes->step_left > 0) {
     notes->step_left = (float)vl_max(notes->step_left - elapsed, 0);
@@ -84,7 +86,7 @@ static void bounce(const vl_mover *mover, vl_shell *shell, const vl_body *body, 
 /* A plane has no far side. */
 static bool can_pierce(const vl_shell_rules *rules, const vl_shell *shell, const vl_body *body) {
   return shell->notes.pierces < rules->pierce && !vl_is_plane(body) &&
-         shell->notes.chatter <= 2 * VL_JAMMED;
+         shell->notes.chatter <= VL_STALLED;
 }
 
 static bool can_bounce(const vl_shell_rules *rules, const vl_shell *shell) {
@@ -103,6 +105,7 @@ static void meet(const vl_mover *mover, vl_shell *shell, const vl_body *body, vl
     start_sliding(notes);
     return;
   }
+  notes->has_rested = false;
   end->has_hit = true;
   end->hit = (vl_hit){body->id, point, normal, shell->position};
   end->incoming = shell->velocity;
@@ -150,7 +153,7 @@ void vl_shell_arrive(const vl_mover *mover, vl_shell *shell, vl_leg_end *end) {
 bool vl_shell_intercept(const vl_mover *mover, vl_shell *shell, vl_leg_end *end) {
   double from = vl_max(mover->clock->time - shell->start, 0);
   double until = vl_min(mover->clock->end - shell->start, shell->span);
-  if (!mover->watches || until <= from || shell->notes.chatter > 2 * VL_JAMMED) {
+  if (!mover->watches || until <= from || shell->notes.chatter > VL_CRUSHED) {
     return false;
   }
   vl_arc arc = vl_shell_arc(mover->rules, shell);

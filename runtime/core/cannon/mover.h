@@ -13,9 +13,11 @@
 #define VL_SLIDE_STEP (1.0 / 128)
 /* m/s. A sliding shell that meets a surface this gently slides on, with no impact. */
 #define VL_GENTLE 0.25
-/* A shell that has had this many contacts in quick succession is jammed, and loses its bounce.
- * After twice as many it stands still for a step. */
+/* After so many contacts in quick succession, a shell loses its bounce; then all its speed along
+ * what it touches; and then it stands still for a step, whatever moves through it. */
 #define VL_JAMMED 32
+#define VL_STALLED 64
+#define VL_CRUSHED 128
 /* A shell does not meet again the last so many bodies that it pierced. */
 #define VL_PIERCE_MEMORY 8
 #define VL_NO_BODY UINT32_MAX

@@ -3,6 +3,9 @@
 #include "cannon/mover.h"
 
 #define MAX_SUPPORTS 4
+#define MAX_TRIES 10
+/* m/s. The least that it is lifted by, off a surface that swings into it. */
+#define LIFT 2e-3
 /* Metres. A surface this near holds a shell up. */
 #define NEAR 1e-6
 
@@ -77,24 +80,61 @@ static vl_contact look_ahead(const vl_mover *mover, const vl_shell *shell) {
   return moving.body != NULL ? moving : still;
 }
 
-/* Gathers the surfaces that it is pressed against, until it can move or has stopped. False if it is
- * wedged among more than it can hold. */
-static bool find_supports(const vl_mover *mover, vl_shell *shell, vl_vec3 wanted, supports *held,
-                          bool *is_stopped) {
-  for (shell->velocity = wanted; held->count < MAX_SUPPORTS;) {
+static bool is_among(const supports *held, vl_vec3 normal) {
+  for (int i = 0; i < held->count; i++) {
+    if (vl_dot(held->normals[i], normal) > 1 - 1e-9) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* A velocity that leaves every support at least this fast, unless they all but face each other. */
+static vl_vec3 lift_off(const supports *held, double speed) {
+  vl_vec3 way = vl_all(0);
+  for (int i = 0; i < held->count; i++) {
+    way = vl_add(way, held->normals[i]);
+  }
+  way = vl_normalize(way);
+  double least = 1;
+  for (int i = 0; i < held->count; i++) {
+    least = vl_min(least, vl_dot(way, held->normals[i]));
+  }
+  return vl_scale(way, speed / vl_max(least, 0.1));
+}
+
+/* Gathers the surfaces that it is pressed against, until it can move or has stopped. Returns
+ * whether it has stopped. A turning surface curves into a straight leg, so the more often one comes
+ * back, the harder the shell hops off it. */
+static bool find_supports(const vl_mover *mover, vl_shell *shell, vl_vec3 wanted, supports *held) {
+  uint8_t chatter = shell->notes.chatter;
+  bool is_stopped = false;
+  double lift = 0;
+  shell->velocity = wanted;
+  for (int i = 0; i < MAX_TRIES; i++) {
     vl_contact contact = look_ahead(mover, shell);
     if (contact.body == NULL) {
-      return true;
+      return is_stopped;
     }
     vl_vec3 surface = vl_surface_velocity(mover, contact.body, shell->position, shell->start);
     double closing = vl_dot(vl_sub(surface, shell->velocity), contact.touch.normal);
     if (closing * contact.touch.time > NEAR || closing > VL_GENTLE + held->pull) {
-      return true;
+      return is_stopped;
     }
-    add_support(mover, shell, &contact, held);
-    *is_stopped = constrain(held, wanted, &shell->velocity);
+    bool is_new = held->count < MAX_SUPPORTS && !is_among(held, contact.touch.normal);
+    if (is_new) {
+      add_support(mover, shell, &contact, held);
+    }
+    if (held->any_moves && (!is_new || chatter > 1)) {
+      lift = vl_max(3 * lift, LIFT * (1 + chatter));
+    } else if (!is_new) {
+      break;
+    }
+    is_stopped = constrain(held, chatter > VL_STALLED ? held->frame : wanted, &shell->velocity);
+    shell->velocity = vl_add(shell->velocity, lift_off(held, lift));
   }
-  return false;
+  shell->velocity = held->frame;
+  return true;
 }
 
 bool vl_shell_slide(const vl_mover *mover, vl_shell *shell) {
@@ -103,24 +143,28 @@ bool vl_shell_slide(const vl_mover *mover, vl_shell *shell) {
   vl_vec3 before = shell->velocity;
   vl_vec3 wanted = is_new_step ? start_step(&mover->rules->air, shell) : before;
   supports held = {.pull = notes->chatter > VL_JAMMED ? INFINITY : vl_distance(wanted, before)};
-  bool is_stopped = false;
   notes->gait = VL_SLIDING;
-  if (notes->chatter > 2 * VL_JAMMED || !find_supports(mover, shell, wanted, &held, &is_stopped)) {
+  if (notes->chatter > VL_CRUSHED) {
     shell->velocity = vl_all(0);
-    is_stopped = held.count > 0;
+    return notes->has_rested;
   }
+  bool is_stopped = find_supports(mover, shell, wanted, &held);
   if (!is_new_step) {
     return notes->has_rested;
   }
+  /* One that has only just stopped may be at the top of its run up a slope. */
+  bool lies_still =
+      is_stopped && vl_distance(before, shell->velocity) < (held.any_moves ? 0.05 : 1e-9);
   if (held.count == 0 && notes->chatter == 0) {
     shell->velocity = before;
     notes->gait = VL_FLYING;
-  } else if (is_stopped && !held.any_moves) {
+  } else if (lies_still && !held.any_moves) {
     shell->velocity = vl_all(0);
     notes->gait = VL_RESTING;
     notes->step_left = 0;
     notes->body = held.bodies[0]->id.index;
     notes->part = held.bodies[held.count - 1]->id.index;
   }
-  return is_stopped;
+  /* Only slipping or an impact ends a rest: not a hop behind a support that sinks. */
+  return lies_still || (notes->has_rested && (is_stopped || held.count == 0));
 }

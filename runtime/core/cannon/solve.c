@@ -154,19 +154,32 @@ typedef struct trial {
   bool has_arrived;
 } trial;
 
-/* A hit is the arrival if it is on the target, on a shape that holds it, or on what it stands on.
- */
+/* Whether a point lies on the surface that a shell met just short of it. */
+static bool stands_on(const problem *aim, vl_vec3 goal, const vl_hit *hit) {
+  double near = aim->rules.radius + UNDERFOOT;
+  vl_vec3 rest = vl_sub(goal, hit->point);
+  double height = vl_dot(rest, hit->normal);
+  vl_hit under;
+  return height >= -UNDERFOOT && height <= near && vl_length(rest) <= 20 * near &&
+         vl_raycast_body(aim->world, hit->body, vl_add_scaled(goal, hit->normal, 2 * UNDERFOOT),
+                         vl_add_scaled(goal, hit->normal, -near), 1, &under);
+}
+
+static bool holds(const vl_body *body, vl_vec3 point) {
+  return body->mesh == NULL && !vl_is_plane(body) && vl_shell_nearest(body, 0, point).distance < 0;
+}
+
+/* A solid target must itself be hit. For any other, so may a shape that holds it, or its ground. */
 static bool note_arrival(void *user, const vl_shot_hit *shot) {
   trial *test = user;
-  const vl_world *world = test->aim->world;
+  const problem *aim = test->aim;
   const vl_hit *hit = &shot->hit;
-  const vl_body *body = vl_body_of(vl_space_of(world), hit->body);
-  double near = test->aim->rules.radius + UNDERFOOT;
-  vl_vec3 rest = vl_sub(test->goal, hit->point);
-  test->has_arrived = vl_is_under(world, hit->body, test->aim->target.object) ||
-                      (fabs(vl_dot(rest, hit->normal)) <= near && vl_length(rest) <= 50 * near) ||
-                      (body->mesh == NULL && !vl_is_plane(body) &&
-                       vl_shell_nearest(body, 0, test->aim->target.point).distance < -UNDERFOOT);
+  const vl_body_def *target = vl_body_def_of(aim->world, aim->target.object);
+  test->has_arrived = vl_is_under(aim->world, hit->body, aim->target.object);
+  if (!test->has_arrived && (target == NULL || !target->solid)) {
+    test->has_arrived = stands_on(aim, test->goal, hit) ||
+                        holds(vl_body_of(vl_space_of(aim->world), hit->body), aim->target.point);
+  }
   return !test->has_arrived;
 }
 

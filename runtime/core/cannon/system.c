@@ -78,7 +78,7 @@ static bool tick(vl_world *world, void *state) {
     succeeded &= vl_cannon_fly(world, cannon, watch);
   }
   for (vl_cannon *cannon = first_cannon(world); cannon != NULL; cannon = vl_next_record(cannon)) {
-    vl_cannon_move_handles(world, cannon);
+    vl_cannon_move_handles(world, cannon, false);
   }
   return succeeded;
 }
@@ -90,14 +90,25 @@ static void release(vl_world *world, void *state) {
   vl_array_free(world, &self->hits, sizeof(vl_shot_hit));
 }
 
+/* By its name it runs after salvos, so that what rides on a missile has already moved. */
 const vl_system vl_cannon_system = {
-    .name = "cannons",
+    .name = "shells",
     .phase = VL_PHASE_SHOTS,
     .state_size = sizeof(vl_cannon_state),
     .begin = begin,
     .tick = tick,
     .release = release,
 };
+
+static bool move_riders(vl_world *world, void *state) {
+  (void)state;
+  for (vl_cannon *cannon = first_cannon(world); cannon != NULL; cannon = vl_next_record(cannon)) {
+    vl_cannon_move_handles(world, cannon, true);
+  }
+  return true;
+}
+
+const vl_system vl_rider_system = {.name = "riders", .phase = VL_PHASE_SHOTS, .tick = move_riders};
 
 /* Previews are traced while drawing, which must find the bodies up to date. */
 static bool prepare_previews(vl_world *world, void *state) {

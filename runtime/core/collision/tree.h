@@ -61,12 +61,6 @@ static inline uint32_t vl_tree_entry_item(const vl_tree_entry *entry) {
   return (uint32_t)entry->item_high << 16U | (uint32_t)entry->item_low;
 }
 
-static inline void vl_prefetch(const void *start, size_t size) {
-  for (size_t offset = 0; offset < size; offset += VL_CACHE_LINE) {
-    __builtin_prefetch((const char *)start + offset);
-  }
-}
-
 /* Returns the item that stands for a group of entries. */
 typedef uint32_t (*vl_tree_grouper)(void *user, const vl_tree_entry *entries, uint32_t count);
 

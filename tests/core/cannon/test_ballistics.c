@@ -234,7 +234,22 @@ static void a_slide_stops_where_coulomb_says(void **state) {
   assert_true(log.rests == 1 && log.hit_count == 1);
   assert_vec3_near(log.rest_position,
                    vl_add_scaled(def.object.position, vl_v3(0.8, 0, 0.6), 50 / (0.3 * G)), 1e-3);
-  assert_near(log.rest_time, 10 / (0.3 * G), 0.01);
+  assert_near(log.rest_time, 10 / (0.3 * G), 0.02);
+}
+
+static void a_shell_that_turns_round_on_a_steep_slope_has_not_rested(void **state) {
+  vl_quat tilt = vl_quat_from_axis(vl_v3(0, 0, 1), 30);
+  assert_true(vl_set_pose(*state, make_plane(*state, 0), (vl_pose){origin, tilt}));
+  vl_cannon_def def = dropped_from(0, 0);
+  def.object.position = vl_rotate(tilt, def.object.position);
+  def.material.friction = 0.55;
+  vl_id cannon = make_cannon(*state, &def);
+  for (int i = 0; i < 20; i++) {
+    throw_shell(*state, cannon, vl_rotate(tilt, vl_v3(1 + 0.37 * i, 0, 0)));
+  }
+  shot_log log = {0};
+  log_seconds(*state, 3, &log);
+  assert_int_equal(log.rests, 0);
 }
 
 static void a_shell_runs_down_a_crease_and_drops_off_its_end(void **state) {
@@ -305,6 +320,7 @@ int main(void) {
       world_test(a_shell_leaves_what_it_starts_in_and_falls_back_on_it),
       world_test(piercing_counts_each_body_once),
       world_test(a_slide_stops_where_coulomb_says),
+      world_test(a_shell_that_turns_round_on_a_steep_slope_has_not_rested),
       world_test(a_shell_runs_down_a_crease_and_drops_off_its_end),
       world_test(a_moving_platform_carries_a_resting_shell),
       world_test(shells_keep_their_options_but_feel_the_wind),

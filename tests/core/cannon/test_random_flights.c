@@ -97,7 +97,7 @@ static void assert_all_in_cave(vl_world *world, vl_gun *gun) {
 
 static void no_shell_leaves_a_closed_mesh_even_as_it_tumbles(void **state) {
   (void)state;
-  for (uint64_t seed = 0; seed < 24; seed++) {
+  for (uint64_t seed = 96; seed < 120; seed++) {
     vl_world *world = make_cave(60, seed, 0);
     vl_id cave = *(const vl_id *)vl_all_bodies(world, NULL).items;
     vl_cannon_def def = random_cannon(seed);

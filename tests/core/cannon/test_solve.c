@@ -65,6 +65,21 @@ static void it_says_why_there_is_no_answer(void **state) {
   assert_int_equal(solve(world, cannon, target, VL_ARC_ANY, false).status, VL_AIM_RANGE);
 }
 
+static void cover_blocks_however_close_the_target_keeps_to_it(void **state) {
+  vl_cannon_def def = vl_cannon_default_def();
+  def.object.position.y = 1;
+  def.radius = 0.5;
+  vl_id cannon = make_cannon(*state, &def);
+  make_box(*state, vl_v3(0, 2, -20), vl_v3(9, 4, 0.02));
+  assert_int_equal(solve(*state, cannon, vl_v3(0, 1, -20.1), VL_ARC_LOW, true).status,
+                   VL_AIM_BLOCKED);
+  assert_int_equal(solve(*state, cannon, vl_v3(0, 1, -19.99), VL_ARC_LOW, true).status,
+                   VL_AIM_FOUND);
+  make_box(*state, vl_v3(55, -1, 0), vl_v3(10, 2, 9));
+  assert_int_equal(solve(*state, cannon, vl_v3(61, 0, 0), VL_ARC_LOW, true).status, VL_AIM_BLOCKED);
+  assert_int_equal(solve(*state, cannon, vl_v3(59, 0, 0), VL_ARC_LOW, true).status, VL_AIM_FOUND);
+}
+
 static vl_air random_air(vl_random *random, int trial) {
   vl_vec3 gravity = vl_add(random_vec3(random, 3), vl_v3(0, -G, 0));
   double drag = trial % 3 ? vl_random_unit(random) : 0;
@@ -137,6 +152,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       world_test(level_targets_have_two_arcs_up_to_the_very_range),
       world_test(it_says_why_there_is_no_answer),
+      world_test(cover_blocks_however_close_the_target_keeps_to_it),
       world_test(a_solved_aim_arrives),
       world_test(a_throw_arrives_on_time_or_over_its_apex),
   };
