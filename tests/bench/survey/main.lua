@@ -1,6 +1,7 @@
 -- Runs one scene at one size, and prints what its ticks cost in CPU time, collection included:
 -- the mean, the 99th percentile and the worst in ms; then the bytes that the game grew by. With no
--- arguments it lists scenes and sizes.
+-- arguments it lists scenes and sizes. With "wall" it prints the real time of its quickest stretch
+-- of ticks, and the hash.
 local volley = require "volley"
 
 local scenes = {}
@@ -57,8 +58,26 @@ local function measure(scene, count)
   end
 end
 
+local function measure_by_the_wall(scene, count)
+  local stretch, stretches = 8, 12
+  local step, spent, best = nil, 0, math.huge
+  function volley.update(dt)
+    step = step or scene.start(count)
+    spent = spent + volley.stats().tick_time
+    if volley.tick % stretch == 0 then
+      best, spent = volley.tick > scene.warm_ticks and math.min(best, spent) or best, 0
+    end
+    if volley.tick == scene.warm_ticks + stretch * stretches then
+      print(("%.3f %s"):format(best * 1e3 / stretch, volley.hash()))
+      return volley.quit()
+    end
+    step(dt)
+  end
+end
+
 if volley.args[1] then
-  measure(find(volley.args[1]), math.tointeger(volley.args[2]))
+  local run = volley.args[3] == "wall" and measure_by_the_wall or measure
+  run(find(volley.args[1]), math.tointeger(volley.args[2]))
 else
   list()
   volley.quit()

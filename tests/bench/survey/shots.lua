@@ -12,17 +12,26 @@ local function keep_firing(gun, count, flight_ticks, from, to)
   end
 end
 
-local function missiles(name, most, options)
+local function with_positions(gun, step)
+  local buffer
+  return function()
+    step()
+    buffer = gun:positions(buffer)
+  end
+end
+
+local function missiles(name, most, options, wrap)
   local function start(count)
     yard.build()
     local target = volley.sphere { position = { 0, 6, -20 }, radius = 1.5 }
     local salvo = volley.salvo(options)
     salvo.interval, salvo.speed = 0, 1
     local fire = keep_firing(salvo, count, 54, volley.vec3(0, 12, 20), target)
-    return function()
+    local function step()
       target.position = { 8 * math.sin(volley.time), 6, -20 }
       fire()
     end
+    return wrap and wrap(salvo, step) or step
   end
   return { name = name, most = most, warm_ticks = 70, start = start }
 end
@@ -34,10 +43,12 @@ local function mortar(options)
   return cannon
 end
 
-local function shells(name, most, flight_ticks, options)
+local function shells(name, most, flight_ticks, options, wrap)
   local function start(count)
     yard.build()
-    return keep_firing(mortar(options), count, flight_ticks)
+    local cannon = mortar(options)
+    local step = keep_firing(cannon, count, flight_ticks)
+    return wrap and wrap(cannon, step) or step
   end
   return { name = name, most = most, warm_ticks = flight_ticks + 60, start = start }
 end
@@ -80,12 +91,13 @@ local function on_hit(hit)
 end
 
 return {
-  missiles("homing missiles", 1e6, {}),
+  missiles("homing missiles, with positions", 1e6, {}, with_positions),
+  missiles("the same at a flight_speed", 1e5, { flight_speed = 50 }, with_positions),
   missiles("homing missiles with on_hit", 1e6, { on_hit = on_hit }),
   missiles("homing missiles with on_launch", 1e5, { on_launch = function() end }),
-  missiles("homing missiles at a flight_speed", 1e5, { flight_speed = 50 }),
   missiles("homing missiles that collide", 1e5, { collide = true }),
   shells("shells", 1e6, 240, {}),
+  shells("shells, with positions", 1e6, 240, {}, with_positions),
   shells("shells with on_hit", 1e6, 240, { on_hit = on_hit }),
   shells("shells with drag and 3 bounces", 1e6, 360, { drag = 0.2, bounces = 3 }),
   { name = "shells and a swinging door", most = 1e6, warm_ticks = 300, start = door_among_shells },
