@@ -111,5 +111,6 @@ vl_lua_place vl_lua_check_place(lua_State *L, int index, const char *name) {
             vl_lua_push_description(L, index));
     raise_world_error(L);
   }
-  return (vl_lua_place){.point = vl_lua_check_vec3(L, index, name)};
+  bool is_sane = fabs(point.x) + fabs(point.y) + fabs(point.z) <= VL_LARGEST;
+  return (vl_lua_place){.point = is_sane ? point : vl_lua_check_vec3(L, index, name)};
 }

@@ -106,13 +106,15 @@ static painter painter_of(const vl_world *world, const vl_salvo *salvo, vl_scene
                          salvo->model != NULL ? &salvo->model->model : NULL,
                          .size = vl_to_floats(vl_scale(size, looks->size)),
                          .color = {235, 235, 240, 255}, .glow = 0.25F};
-  bool is_swarm = salvo->flights.count > swarm_flights;
-  if (is_swarm && salvo->model == NULL && looks->trail.enabled && scene->extent == NULL) {
-    self.speck_distance = vl_scene_speck_distance(scene, self.body.size.x);
-  }
   /* Thousands of flashes at once are one blaze, with or without most of them. */
   while (salvo->flights.count / (self.flash_mask + 1) > swarm_flights) {
     self.flash_mask = 2 * self.flash_mask + 1;
+  }
+  /* Likewise the thicker the swarm, the nearer its flames and trails hide the missiles. */
+  if (self.flash_mask > 0 && salvo->model == NULL && looks->trail.enabled &&
+      scene->extent == NULL) {
+    self.speck_distance = vl_scene_speck_distance(scene, self.body.size.x) /
+                          sqrt((double)salvo->flights.count / swarm_flights);
   }
   return self;
 }

@@ -11,6 +11,7 @@ typedef struct launcher {
   bool within_tick;
   vl_launch launch;
   const vl_quat *rotations[2]; /* of each end that has axes of its own, or NULL */
+  vl_quat own_axes[2];
   bool succeeded;
 } launcher;
 
@@ -115,48 +116,51 @@ static int launch_into_block(launcher *self, int32_t wanted) {
   return count;
 }
 
-/* `pose` gets the target's, which `rotations` may then point into. */
-static void choose_target(launcher *self, const vl_target *target, vl_pose *pose) {
-  const vl_salvo *salvo = self->salvo;
-  pose->position = target->point;
-  self->rotations[1] = NULL;
-  if (target->mark != 0) {
-    vl_track *track = vl_track_numbered(salvo->tracks, target->mark);
-    bool has_axes = salvo->def.axes == VL_AXES_BODY && vl_alive(self->world, track->target);
-    pose->position = track->point;
-    if (has_axes || !track->is_still || !self->within_tick) {
-      *pose = vl_place_at(self->world, (vl_place){track->target, track->point}, self->launch.time);
-    }
-    self->rotations[1] = has_axes ? &pose->rotation : NULL;
-    track->needed_until = vl_max(track->needed_until, self->launch.time + salvo->plan.longest);
+/* Where an end that is an object stands at the launch. */
+static vec3s place_end(launcher *self, int end, vl_place place, bool has_axes) {
+  vl_pose pose = vl_place_at(self->world, place, self->launch.time);
+  if (has_axes) {
+    self->own_axes[end] = pose.rotation;
+    self->rotations[end] = &self->own_axes[end];
   }
-  self->launch.finish = vl_to_floats(pose->position);
+  return vl_to_floats(pose.position);
+}
+
+static inline void choose_target(launcher *self, const vl_target *target) {
+  const vl_salvo *salvo = self->salvo;
+  self->rotations[1] = NULL;
   self->launch.track = target->mark;
+  if (target->mark == 0) {
+    self->launch.finish = vl_to_floats(target->point);
+    return;
+  }
+  vl_track *track = vl_track_numbered(salvo->tracks, target->mark);
+  bool has_axes = salvo->def.axes == VL_AXES_BODY && vl_alive(self->world, track->target);
+  self->launch.finish = has_axes || !track->is_still || !self->within_tick
+                            ? place_end(self, 1, (vl_place){track->target, track->point}, has_axes)
+                            : track->end;
+  track->needed_until = vl_max(track->needed_until, self->launch.time + salvo->plan.longest);
 }
 
 static void launch_group(launcher *self, const vl_group *group) {
   vl_fire *fire = group->fire;
-  bool has_shooter = vl_id_is_set(fire->from.object);
-  vl_pose from =
-      has_shooter ? vl_place_at(self->world, fire->from, group->time) : (vl_pose){fire->from.point};
-  vl_pose to;
-  self->rotations[0] = has_shooter && self->salvo->def.axes == VL_AXES_BODY ? &from.rotation : NULL;
-  self->launch.start = vl_to_floats(from.position);
   self->launch.time = group->time;
   self->launch.fire = fire;
+  self->rotations[0] = NULL;
+  self->launch.start = vl_id_is_set(fire->from.object)
+                           ? place_end(self, 0, fire->from, self->salvo->def.axes == VL_AXES_BODY)
+                           : vl_to_floats(fire->from.point);
   uint32_t target_count = 1 + fire->more_targets.count;
   uint32_t turn = target_count > 1 ? (uint32_t)(group->first_index - 1) % target_count : 0;
   int32_t done = 0;
   for (int count = 1; count > 0 && done < group->count; done += count) {
     self->launch.first_index = group->first_index + done;
     if (done == 0 || target_count > 1) {
-      choose_target(self, vl_fire_target(fire, turn), &to);
+      choose_target(self, vl_fire_target(fire, turn));
     }
     turn = turn + 1 < target_count ? turn + 1 : 0;
     count = launch_into_block(self, target_count > 1 ? 1 : group->count - done);
   }
-  self->rotations[0] = NULL;
-  self->rotations[1] = NULL;
   if (done < group->count) {
     vl_gun_end_shots(self->world, &self->salvo->gun, fire, group->count - done, group->time);
     self->succeeded = false;

@@ -27,9 +27,9 @@ static inline void place_lane(vl_missile_block *block, const vl_launch *launch, 
 
 static void place(const vl_flight *flight, const vl_launch *shared, int first_lane, int count) {
   vl_missile_block *block = flight->block;
-  vl_launch launch = *shared;
-  float delay = (float)(launch.time - flight->epoch);
+  float delay = (float)(shared->time - flight->epoch);
   if (count == VL_BLOCK_SIZE) {
+    vl_launch launch = *shared;
     VL_EACH_LANE
     for (int lane = 0; lane < VL_BLOCK_SIZE; lane++) {
       place_lane(block, &launch, delay, lane, launch.first_index + lane);
@@ -37,8 +37,9 @@ static void place(const vl_flight *flight, const vl_launch *shared, int first_la
     return;
   }
   /* Over a mask, so that the compiler sets up no vectors for a lane or two. */
+  int32_t index = shared->first_index;
   for (unsigned lanes = ((1U << (unsigned)count) - 1) << (unsigned)first_lane; lanes != 0;) {
-    place_lane(block, &launch, delay, vl_take_lane(&lanes), launch.first_index++);
+    place_lane(block, shared, delay, vl_take_lane(&lanes), index++);
   }
 }
 

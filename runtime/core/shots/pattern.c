@@ -66,7 +66,7 @@ static double next_group_time(const vl_fire *fire) {
 
 /* Groups are ordered by whole instants, so that those of fires with one interval stay in line
  * whatever the rounding. The serial tells a fire from a later one in its slot. */
-static bool plan_next_group(vl_world *world, vl_gun *gun, const vl_fire *fire) {
+static inline bool plan_next_group(vl_world *world, vl_gun *gun, const vl_fire *fire) {
   double instants = (next_group_time(fire) * (1 / VL_INSTANT) + 0x1p52) - 0x1p52;
   return vl_timetable_push(
       world, &gun->due,
@@ -125,22 +125,23 @@ static void drop_waiting(vl_world *world, vl_gun *gun, vl_fire *fire) {
   finish_if_over(world, gun, fire);
 }
 
-static vl_group release_group(vl_world *world, vl_gun *gun, vl_fire *fire, double time) {
+/* Returns how many shots leave. */
+static inline int32_t release_group(vl_world *world, vl_gun *gun, vl_fire *fire) {
   const vl_pattern *pattern = &fire->pattern;
   bool takes_the_rest = pattern->interval == 0 || fire->waiting < pattern->burst;
-  vl_group group = {fire, time, fire->released + 1,
-                    takes_the_rest ? fire->waiting : pattern->burst};
-  fire->released += group.count;
-  fire->waiting -= group.count;
-  fire->flying += group.count;
-  gun->waiting -= group.count;
-  gun->in_flight += group.count;
+  int32_t count = takes_the_rest ? fire->waiting : pattern->burst;
+  fire->released += count;
+  fire->waiting -= count;
   if (fire->waiting > 0 && !plan_next_group(world, gun, fire)) {
     /* With no memory to wait in, the rest leave now rather than never. */
-    fire->pattern.interval = 0;
-    group.count += release_group(world, gun, fire, time).count;
+    fire->released += fire->waiting;
+    count += fire->waiting;
+    fire->waiting = 0;
   }
-  return group;
+  fire->flying += count;
+  gun->waiting -= count;
+  gun->in_flight += count;
+  return count;
 }
 
 /* Fires lie apart in memory, but the line says which come next. */
@@ -161,11 +162,14 @@ bool vl_gun_next_group(vl_world *world, vl_gun *gun, bool within_tick, vl_group 
       break;
     }
     vl_timetable_pop(&gun->due);
-    vl_warm_cache(later_fire(gun, fire), sizeof *fire);
+    vl_warm_cache(later_fire(gun, fire), offsetof(vl_fire, velocity));
     if (is_current && vl_id_is_set(fire->from.object) && !vl_alive(world, fire->from.object)) {
       drop_waiting(world, gun, fire);
     } else if (is_current) {
-      *group = release_group(world, gun, fire, time);
+      group->fire = fire;
+      group->time = time;
+      group->first_index = fire->released + 1;
+      group->count = release_group(world, gun, fire);
       return true;
     }
   }

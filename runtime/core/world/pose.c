@@ -39,13 +39,22 @@ vl_pose vl_object_world_pose(const vl_world *world, const vl_object *object) {
   return world_pose_at(world, object, latest);
 }
 
-static vl_pose pose_of(const vl_world *world, vl_id id, double fraction) {
+static inline vl_pose pose_of(const vl_world *world, vl_id id, double fraction) {
   const vl_object *object = vl_object_or_grave(world, id);
   if (object == NULL) {
     return origin;
   }
-  return object->life == VL_DEAD ? object->remains.world_pose
-                                 : world_pose_at(world, object, fraction);
+  if (object->life == VL_DEAD) {
+    return object->remains.world_pose;
+  }
+  /* The usual cases are copied straight out, which saves stalls on half-written temporaries. */
+  if (object->parent == NULL && (fraction == latest || object->moved_tick <= world->shown.tick)) {
+    return local_pose(object);
+  }
+  if (object->parent == NULL && fraction == 0) {
+    return object->pose_before;
+  }
+  return world_pose_at(world, object, fraction);
 }
 
 vl_pose vl_world_pose(const vl_world *world, vl_id id) {

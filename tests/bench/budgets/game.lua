@@ -7,4 +7,11 @@ for i = 1, 300 do
   print(("function rules.rule_%d(enemy, dt)\n  enemy.health = enemy.health - %d * dt\n  return enemy.health > 0\nend\n"):format(i, i))
 end
 print "volley.state { rules = rules }"
-print "function volley.update()\n  print('running', VERSION)\n  volley.update = nil\nend"
+print [[
+local has_spoken = false
+function volley.update()
+  if not has_spoken then
+    print("running", VERSION)
+  end
+  has_spoken = true
+end]]

@@ -1,15 +1,7 @@
-/* Workers may take their shares in any order, so these take them backwards. */
 #include <stdlib.h>
 
+#include "core/backwards.h"
 #include "range.h"
-
-static void run_backwards(void *calls, void (*job)(void *work, uint32_t index), void *work,
-                          uint32_t count) {
-  ++*(int *)calls;
-  while (count > 0) {
-    job(work, --count);
-  }
-}
 
 static void mark_share(void *marks, vl_share share) {
   assert_true(share.index < VL_MAX_SHARES && share.end - share.first >= 7);
@@ -22,7 +14,7 @@ static void shares_cover_every_item_once(void **state) {
   (void)state;
   int calls = 0;
   vl_world_def def = vl_world_default_def();
-  def.workers = (vl_workers){run_backwards, &calls};
+  def.workers = backwards_workers(&calls);
   vl_world *world = vl_world_create(&def);
   for (uint32_t count = 7; count < 1000; count += 3) {
     uint8_t marks[1000] = {0};
@@ -71,7 +63,7 @@ static void workers_change_no_shell(void **state) {
   vec3s *alone = calloc(shell_count, sizeof *alone);
   vec3s *shared = calloc(shell_count, sizeof *shared);
   assert_int_equal(fly_barrage((vl_workers){0}, alone),
-                   fly_barrage((vl_workers){run_backwards, &calls}, shared));
+                   fly_barrage(backwards_workers(&calls), shared));
   assert_memory_equal(alone, shared, shell_count * sizeof *alone);
   assert_int_equal(calls, 21);
   free(alone);

@@ -1,0 +1,52 @@
+-- The short cuts that large numbers take must miss nothing.
+local test = require "volley.test"
+local volley = require "volley"
+
+for _, tick_rate in ipairs { 5, 60 } do
+  for _, flight_speed in ipairs { false, 70 } do
+    local name = ("a pebble on a sharp curve is met at %d Hz, flight_speed %s"):format(tick_rate, flight_speed)
+    test(name, { tick_rate = tick_rate }, function()
+      local pebble, struck
+      local salvo = volley.salvo {
+        count = 1,
+        radius = 0,
+        collide = true,
+        flight_speed = flight_speed,
+        start_offset = { distance = 25 },
+        end_offset = { distance = 25 },
+        on_launch = function(shot)
+          local place = volley.bezier(shot.points, volley.random.range(0.6, 0.95))
+          pebble = volley.sphere { position = place, radius = 0.02 }
+        end,
+        on_hit = function(hit)
+          struck = hit.body or "nothing"
+        end,
+      }
+      for _ = 1, 40 do
+        struck = nil
+        salvo:fire({ 0, 0, 0 }, { 0, 0, -10 })
+        test.within(5, function()
+          return struck
+        end)
+        test.equal(struck, pebble)
+        pebble:destroy()
+      end
+    end)
+  end
+end
+
+test("a label that was left alone is hidden once it may be", function()
+  volley.camera {}
+  volley.box { position = { 0, 0, -5 } }
+  local label = volley.label { position = { 0, 0, -10 }, text = "behind" }
+  test.ticks(5)
+  test.ok(label:screen())
+  label.occlude = true
+  test.ticks(2)
+  test.ok(not label:screen())
+end)
+
+test("options may come from a metatable", function()
+  local cannon = volley.cannon(setmetatable({ yaw = 5 }, { __index = { power = 7 } }))
+  test.equal(cannon.yaw + cannon.power, 12)
+end)
