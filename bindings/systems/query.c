@@ -26,6 +26,10 @@ static int cast_from(lua_State *L, vl_vec3 from, double radius, int first) {
   vl_filter filter;
   vl_cast cast = {.from = from, .radius = radius};
   cast.direction = vl_lua_check_vec3(L, first, "direction");
+  if (vl_same(cast.direction, vl_v3(0, 0, 0)) &&
+      !(lua_isnumber(L, first + 1) && lua_tonumber(L, first + 1) == 0)) {
+    vl_lua_error(L, "direction must not be zero, unless the distance is");
+  }
   cast.distance = read_distance(L, first + 1);
   cast.filter = read_filter(L, first + 2, &filter);
   vl_cast_hit hit;

@@ -156,6 +156,44 @@ for _, motion in ipairs { "sinks", "tilts" } do
   end)
 end
 
+test("a floor that grows or jumps lifts a resting shell", function()
+  local floor = volley.box { size = { 9, 1, 9 } }
+  local cannon = volley.cannon { position = { 0, 1, 0 }, power = 0, bounces = math.huge }
+  cannon:fire()
+  volley.wait(2)
+  for i = 1, 60 do
+    floor.size = { 9, 1 + i / 60, 9 }
+    test.ticks(1)
+  end
+  floor:teleport { 0, 0.3, 0 }
+  volley.wait(1)
+  test.near(cannon:shots()[1].position, { 0, 1.4, 0 })
+end)
+
+test("an endless piercer hits each of a heap once", function()
+  for i = 1, 30 do
+    volley.sphere { position = { 0, 0, -10 - i * 0.01 }, radius = 2 }
+  end
+  local cannon = volley.cannon { gravity = ZERO, pierce = math.huge }
+  cannon:fire()
+  volley.wait(1)
+  test.ok(cannon.hit_count == 30 and cannon.in_flight == 1)
+end)
+
+test("later groups leave from where the mount then is", { tick_rate = 20 }, function()
+  local truck = volley.node {}
+  local cannon = volley.cannon { parent = truck, count = 3, interval = 0.02 }
+  local starts = {}
+  function cannon.on_launch(shot)
+    starts[shot.index] = shot.position.x
+  end
+  test.ticks(2)
+  truck.position = { 0.5, 0, 0 }
+  cannon:fire()
+  test.ticks(2)
+  test.near(starts, { 0.5, 0.2, 0.4 })
+end)
+
 test("it turns at its speed, within its limits", function()
   local cannon = volley.cannon { yaw_limits = { -10, 20 }, pitch = 99, turn_speed = 60 }
   test.equal(cannon.pitch, 90)

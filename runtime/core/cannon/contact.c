@@ -42,6 +42,14 @@ static bool accepts(void *user, const vl_body *body) {
   return !vl_id_is_set(mover->handle) || !vl_is_under(mover->space->world, body->id, mover->handle);
 }
 
+/* A shell that has landed is pushed out of what grows round it, and does not fall through. */
+static vl_overlap_rule rule_for(const vl_shell_notes *notes) {
+  if (notes->has_slid) {
+    return VL_OVERLAP_HITS_IF_DEEPENED;
+  }
+  return notes->pierces > VL_PIERCE_MEMORY ? VL_OVERLAP_PASSES : VL_OVERLAP_ESCAPES;
+}
+
 vl_contact vl_shell_trace(const vl_mover *mover, const vl_shell *shell, vl_sight sight,
                           const vl_arc *arc, double time, double duration) {
   const vl_shell_rules *rules = mover->rules;
@@ -51,7 +59,7 @@ vl_contact vl_shell_trace(const vl_mover *mover, const vl_shell *shell, vl_sight
       .arc = *arc,
       .duration = duration,
       .probe = {rules->radius, NULL, vl_quat_identity()},
-      .rule = VL_OVERLAP_ESCAPES,
+      .rule = rule_for(&shell->notes),
       .start_rewind = clock != NULL ? 1 - vl_tick_fraction(clock, time) : 0,
       .end_rewind = clock != NULL ? 1 - vl_tick_fraction(clock, time + duration) : 0,
       .filter = &rules->filter,

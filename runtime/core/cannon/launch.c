@@ -95,11 +95,11 @@ static vl_batch *current_batch(vl_world *world, vl_cannon *cannon) {
   return *link;
 }
 
-/* A fire that began in this tick leaves from where the cannon was last put. Later groups leave from
- * where it is at their moment. All have its latest aim. */
+/* The first group leaves from where the cannon was last put, as a prediction does. Later ones leave
+ * from where it is at their moment. All have its latest aim. */
 static vl_pose base_for(const vl_world *world, const vl_cannon *cannon, const vl_group *group) {
   vl_pose base = vl_world_pose(world, vl_id_of(cannon));
-  if (group->fire->start < vl_world_clock(world)->time) {
+  if (group->time > group->fire->start) {
     base.position = vl_place_at(world, group->fire->from, group->time).position;
   }
   return base;

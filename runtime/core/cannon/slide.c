@@ -41,11 +41,12 @@ static void add_support(const vl_mover *mover, vl_shell *shell, const vl_contact
   held->bodies[held->count] = body;
   held->normals[held->count++] = normal;
   if (!moves) {
-    /* Grazes too shallow to notice would add up, and a shell of no radius would sink through. */
+    /* Grazes too shallow to notice would add up, and a shell of no radius would sink through. Out
+     * of a deep overlap only the first support pushes it, so that two cannot fight. */
     double radius = vl_max(mover->rules->radius, vl_hair(0));
     double depth = radius - vl_shell_nearest(body, contact->part, shell->position).distance;
-    shell->position =
-        vl_add_scaled(shell->position, normal, depth < VL_TOUCH ? vl_max(depth, 0) : 0);
+    shell->position = vl_add_scaled(shell->position, normal,
+                                    depth < VL_TOUCH || held->count == 1 ? vl_max(depth, 0) : 0);
   }
 }
 

@@ -42,13 +42,14 @@ static vl_nearest nearest_to(const vl_motion *motion, const vl_arc *now, const v
   return nearest;
 }
 
-/* When a centre that starts inside the shape has come out of it. */
+/* When a probe that starts inside the shape has come out of it. */
 static double escape_time(const vl_motion *motion, const vl_convex *shape) {
+  double margin = motion->rule == VL_OVERLAP_PASSES ? motion->probe.radius : 0;
   double least_step = 0.02 * (vl_largest(shape->half) + shape->stem);
   double time = 0;
   for (int i = 0; i < MAX_STEPS && time <= motion->duration; i++) {
     vl_arc now = vl_arc_after(&motion->arc, time);
-    double depth = -vl_convex_nearest(shape, now.position).distance;
+    double depth = margin - vl_convex_nearest(shape, now.position).distance;
     if (depth <= (i == 0 ? VL_TOUCH : 0)) {
       return time;
     }
@@ -125,7 +126,7 @@ static double box_entry(const vl_motion *motion, vl_vec3 half) {
 
 bool vl_advance(const vl_motion *motion, const vl_convex *shape, double limit, vl_touch *touch) {
   double time = shape->kind == VL_CONVEX_BOX ? box_entry(motion, shape->half) : 0;
-  if (time == 0 && motion->rule == VL_OVERLAP_ESCAPES && shape->kind != VL_CONVEX_PLANE) {
+  if (time == 0 && motion->rule >= VL_OVERLAP_ESCAPES && shape->kind != VL_CONVEX_PLANE) {
     time = escape_time(motion, shape);
   }
   return advance_from(motion, shape, time, limit, touch);

@@ -14,6 +14,7 @@ typedef enum vl_overlap_rule {
   VL_OVERLAP_HITS,
   VL_OVERLAP_HITS_IF_DEEPENED,
   VL_OVERLAP_ESCAPES, /* the same, but a centre that starts inside a shape may cross it to leave */
+  VL_OVERLAP_PASSES,  /* it crosses any shape but a plane or a triangle that it starts to overlap */
 } vl_overlap_rule;
 
 /* All in the shape's space. */

@@ -81,9 +81,14 @@ static bool ask_caller(void *user, const vl_body *body) {
   return cast->accepts(cast->user, body->id);
 }
 
+/* The square of a very short direction would round to zero. */
+static vl_vec3 unit(vl_vec3 direction) {
+  return vl_normalize(vl_largest(direction) < 1e-100 ? vl_scale(direction, 1e200) : direction);
+}
+
 bool vl_cast_sphere(vl_world *world, const vl_cast *cast, vl_cast_hit *hit) {
   vl_path path = {
-      .arc = {cast->from, vl_normalize(cast->direction), vl_all(0), 0},
+      .arc = {cast->from, unit(cast->direction), vl_all(0), 0},
       .duration = vl_min(cast->distance, FARTHEST),
       .probe = {cast->radius, NULL, vl_quat_identity()},
       .rule = VL_OVERLAP_HITS,
