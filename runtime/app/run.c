@@ -185,6 +185,11 @@ static bool open_view(player *self) {
 }
 
 static bool save_last_frame(player *self, const char *path) {
+  const char *failure = vl_output_failure(path);
+  if (failure != NULL) {
+    vl_complain(VL_EXIT_FAILURE, "cannot save %s: %s", path, failure);
+    return false;
+  }
   if (self->view == NULL && !open_view(self)) {
     return false;
   }

@@ -45,6 +45,10 @@ cp a.gif kept
 holds err "cannot save a.gif: File too large"
 expect 1 . --headless --ticks 1 --gif missing/a.gif
 holds err "cannot save missing/a.gif"
+cp main.lua script
+expect 1 . --headless --ticks 1 --gif main.lua
+expect 1 . --headless --ticks 1 --screenshot main.lua
+cmp main.lua script
 echo "broken (" >main.lua
 expect 1 . --headless --ticks 1 --gif a.gif
 cmp a.gif kept

@@ -111,6 +111,27 @@ static void a_preview_leaves_no_paths(void **state) {
   vl_scene_free(&scene);
 }
 
+static bool decode_pixel(vl_world *world, vl_asset *asset, const vl_file_source *files) {
+  (void)world;
+  (void)files;
+  static const vl_color white = {255, 255, 255, 255};
+  asset->image = (vl_image){&white, 1, 1, 77};
+  return true;
+}
+
+static void a_sprite_has_a_ghost_of_its_own_image(void **state) {
+  game_fixture *fixture = *state;
+  fixture->def.world.decoders[VL_ASSET_IMAGE] = decode_pixel;
+  put_script(fixture, "main.lua", flight);
+  edit_file(fixture, "main.lua", "sphere { position", "sprite { image = 'a.png', position");
+  vl_scene scene = compare(fixture, 100, "6 *", "9 *", 31);
+  const vl_sprite *sprites = scene.lists[VL_SCENE_SPRITES].items;
+  assert_int_equal(scene.lists[VL_SCENE_SPRITES].count, 2);
+  assert_ptr_equal(sprites[1].image, sprites[0].image);
+  assert_near(sprites[1].position.x, 6 * 31 / 60.0, 1e-3);
+  vl_scene_free(&scene);
+}
+
 static void a_long_take_forgets_its_oldest_paths(void **state) {
   put_script(*state, "main.lua",
              "volley.camera {} local rig = volley.node {}\n"
@@ -130,6 +151,7 @@ int main(void) {
       game_test(takes_that_agree_leave_nothing),
       game_test(a_recoil_leaves_the_trace_of_its_aim),
       game_test(a_preview_leaves_no_paths),
+      game_test(a_sprite_has_a_ghost_of_its_own_image),
       game_test(a_long_take_forgets_its_oldest_paths),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

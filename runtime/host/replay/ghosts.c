@@ -1,6 +1,7 @@
 #include "replay/ghosts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
   most_posed = 256,
@@ -48,8 +49,8 @@ void vl_ghosts_pose(vl_ghosts *ghosts, const vl_world *old, const vl_world *pres
                     uint64_t step) {
   vl_scene scenes[2] = {vl_scene_empty(vl_default_allocator()),
                         vl_scene_empty(vl_default_allocator())};
-  vl_scene_gather(&scenes[0], old, 1);
-  vl_scene_gather(&scenes[1], present, 1);
+  vl_gather_bodies(&scenes[0], old, 1);
+  vl_gather_bodies(&scenes[1], present, 1);
   const vl_array *olds = &scenes[0].lists[VL_SCENE_SOLIDS];
   const vl_array *news = &scenes[1].lists[VL_SCENE_SOLIDS];
   lineup others = {news->items, news->count, sizeof(vl_solid)};
@@ -84,9 +85,31 @@ static const vl_model *model_in(const vl_scene *scene, uint64_t fingerprint) {
   return NULL;
 }
 
+/* It borrows the image, and the way that it faces, from a sprite of the present take. */
+static void draw_sprite(const vl_solid *ghost, vl_scene *scene) {
+  const vl_array *sprites = &scene->lists[VL_SCENE_SPRITES];
+  for (uint32_t i = 0; i < sprites->count; i++) {
+    vl_sprite sprite = ((const vl_sprite *)sprites->items)[i];
+    vl_color tag = vl_image_tag(sprite.image);
+    if (memcmp(&tag, &ghost->color, sizeof tag) == 0) {
+      sprite.position = ghost->position;
+      sprite.width = ghost->size.x;
+      sprite.height = ghost->size.y;
+      sprite.color = vl_color_faded(VL_GHOST_COLOR, 0.7);
+      memcpy(sprite.region, ghost->rotation, sizeof sprite.region);
+      vl_scene_add_sprite(scene, &sprite);
+      return;
+    }
+  }
+}
+
 static void draw_body(const vl_stroke *stroke, double ticks_later, vl_scene *scene) {
   vl_solid solid = stroke->solid;
   solid.position = vl_to_floats(place_of(stroke, ticks_later));
+  if (solid.figure == VL_STROKE_SPRITE) {
+    draw_sprite(&solid, scene);
+    return;
+  }
   solid.color = vl_color_faded(VL_GHOST_COLOR, 0.45);
   solid.glow = 0.7F;
   solid.model = solid.figure == VL_FIGURE_MODEL ? model_in(scene, stroke->model) : NULL;

@@ -64,6 +64,25 @@ bool vl_is_held(const vl_solid *solid, const vl_scene *scene) {
   return vl_distance(vl_from_floats(solid->position), scene->viewpoint.pose.position) < arms_length;
 }
 
+vl_color vl_image_tag(const vl_image *image) {
+  vl_color tag;
+  memcpy(&tag, &image->fingerprint, sizeof tag);
+  return tag;
+}
+
+void vl_gather_bodies(vl_scene *scene, const vl_world *world, double fraction) {
+  vl_scene_gather(scene, world, fraction);
+  const vl_array *sprites = &scene->lists[VL_SCENE_SPRITES];
+  for (uint32_t i = 0; i < sprites->count; i++) {
+    const vl_sprite *sprite = (const vl_sprite *)sprites->items + i;
+    vl_solid solid = {VL_STROKE_SPRITE, .position = sprite->position,
+                      .size = {{sprite->width, sprite->height, 0}},
+                      .color = vl_image_tag(sprite->image)};
+    memcpy(solid.rotation, sprite->region, sizeof solid.rotation);
+    vl_scene_add_solid(scene, &solid);
+  }
+}
+
 vl_stroke vl_stroke_of(const vl_solid *solid, uint64_t step) {
   vl_stroke stroke = {step, solid->model != NULL ? solid->model->fingerprint : 0, *solid};
   stroke.solid.model = NULL;
@@ -86,7 +105,7 @@ static void add_solids(vl_trace *trace, const vl_world *world, uint64_t step) {
       trace->scenes[i] = vl_scene_empty(vl_default_allocator());
       trace->scenes[i].is_for_tracing = true;
     }
-    vl_scene_gather(&trace->scenes[i], world, instants[i]);
+    vl_gather_bodies(&trace->scenes[i], world, instants[i]);
   }
   const vl_array *early = &trace->scenes[0].lists[VL_SCENE_SOLIDS];
   const vl_array *late = &trace->scenes[1].lists[VL_SCENE_SOLIDS];

@@ -19,6 +19,8 @@ typedef struct vl_stroke {
 } vl_stroke;
 
 #define VL_STROKE_AIM VL_FIGURE_COUNT
+/* Its rotation holds the sprite's region, and its colour is vl_image_tag. */
+#define VL_STROKE_SPRITE (VL_FIGURE_COUNT + 1)
 
 /* All zeros is empty. */
 typedef struct vl_trace {
@@ -45,6 +47,10 @@ size_t vl_trace_count_to(const vl_trace *trace, uint64_t step);
 uint64_t vl_trace_stride(const vl_world *world);
 /* Whether it is just in front of the camera, where its ghost would only cloud the view. */
 bool vl_is_held(const vl_solid *solid, const vl_scene *scene);
+/* Gathers a scene that is not for drawing, with its sprites listed among its solids. */
+void vl_gather_bodies(vl_scene *scene, const vl_world *world, double fraction);
+/* Four bytes that tell an image from others. */
+vl_color vl_image_tag(const vl_image *image);
 vl_stroke vl_stroke_of(const vl_solid *solid, uint64_t step);
 
 #endif
