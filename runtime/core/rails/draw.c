@@ -171,7 +171,7 @@ void vl_cart_draw(const vl_world *world, const void *record, vl_scene *scene) {
     vl_paint(&easel, VL_FIGURE_SPHERE, vl_v3(0, 0.9, -0.78), vl_v3(0.34, 0.34, 0.24),
              (vl_color){255, 240, 190, 255}, 1);
   }
-  if (cart->def.arrow && scene->extent == NULL) {
+  if (!scene->is_for_tracing && cart->def.arrow && scene->extent == NULL) {
     vl_easel easel = vl_easel_of_track(world, cart->track, scene);
     draw_arrow(&easel, cart->track, vl_cart_choice(cart).exit);
   }
