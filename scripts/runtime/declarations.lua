@@ -16,6 +16,7 @@ local volley = require "volley"
 ---@field taken table<integer, true> The old ones that are matched.
 ---@field matched runtime.Plan
 ---@field ghosts volley.Object[]
+---@field rewritten table<volley.Object, true> The live objects whose options this run changed.
 ---@field merger runtime.Merger
 ---@field has_new_assets boolean
 local Declarations = {}
@@ -39,6 +40,7 @@ function Declarations.new(previous, plan, merger, has_new_assets)
     taken = {},
     matched = {},
     ghosts = {},
+    rewritten = {},
     merger = merger,
     has_new_assets = has_new_assets,
   }, Declarations)
@@ -169,7 +171,8 @@ function Declarations:redeclare(old, new, options)
     end
   end
   local changed = changed_paths(old.prints, new.prints)
-  if new.callbacks or native.raw_next(changed) then
+  self.rewritten[object] = native.raw_next(changed) and true or nil
+  if new.callbacks or self.rewritten[object] then
     native.redeclare(object, options, changed)
   end
   for name, live in native.raw_next, swapped do
@@ -182,6 +185,18 @@ function Declarations:redeclare(old, new, options)
   end
 end
 
+---Options that were right for an object as it was, such as a track, may be wrong for it now.
+---@param options table
+---@return boolean
+function Declarations:refers_to_rewritten(options)
+  for _, value in native.raw_next, options do
+    if self.rewritten[value] then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param old runtime.Declaration
 ---@param new runtime.Declaration
 ---@param options table
@@ -189,7 +204,7 @@ function Declarations:carry_over(old, new, options)
   local object = old.object
   if object.alive then
     self:redeclare(old, new, options)
-    if self.has_new_assets then
+    if self.has_new_assets or self:refers_to_rewritten(options) then
       native.reconfigure(object)
     end
   else
@@ -279,7 +294,7 @@ function Declarations:finish()
     -- As in a fresh game, so that the last camera written is still the one shown.
     native.make_eldest(declaration.object)
   end
-  self.olds, self.was_declared, self.ghosts = {}, {}, {}
+  self.olds, self.was_declared, self.ghosts, self.rewritten = {}, {}, {}, {}
   self.plan, self.guess = nil, nil
 end
 

@@ -71,8 +71,18 @@ static void rewritten_options_take_effect(void **state) {
       game, "1.00 0.00 0.00 alt\n3.00 0.00 2.00 alt\n3.00 0.00 2.00 main\n8.00 0.00 7.00 main\n");
 }
 
+static void a_lever_body_is_checked_against_the_new_track(void **state) {
+  game_fixture *game = *state;
+  load_main(game, "local track = volley.rails { map = '     a\\nS----<---G\\n     |' }\n"
+                  "volley.lever { track = track, lever = 'a' }");
+  edit_file(game, "main.lua", "     a", "     b");
+  assert_false(try_load(game));
+  assert_contains(vl_game_error(game->game), "main.lua:2: lever: the track has no lever \"a\"");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      game_test(a_lever_body_is_checked_against_the_new_track),
       game_test(five_reloads_leave_one_timer_and_one_cart),
       game_test(a_cart_keeps_its_share_of_an_edited_link),
       game_test(a_cart_whose_link_is_gone_moves_to_the_nearest),

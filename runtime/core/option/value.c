@@ -3,6 +3,7 @@
 
 #include "option/parts.h"
 #include "volley/hash.h"
+#include "volley/object.h"
 
 size_t vl_value_size(const vl_option *option) {
   static const size_t sizes[] = {
@@ -81,7 +82,20 @@ static void hash_plain(const vl_option *option, const void *value, uint64_t *has
   }
 }
 
+static void hash_groups(const vl_option *list, const void *value, uint64_t *hash) {
+  vl_any_def defaults;
+  vl_value_default(list->element, &defaults);
+  for (vl_parts parts = vl_parts_of(list, value); vl_parts_next(&parts);) {
+    vl_hash_integer(hash, parts.index);
+    vl_value_hash_changes(parts.option, parts.value, &defaults, hash);
+  }
+}
+
 void vl_value_hash(const vl_option *option, const void *value, uint64_t *hash) {
+  if (option->element != NULL && option->element->kind == VL_GROUP) {
+    hash_groups(option, value, hash);
+    return;
+  }
   if (!vl_has_parts(option)) {
     hash_plain(option, value, hash);
     return;

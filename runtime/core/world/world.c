@@ -105,7 +105,9 @@ static void hash_object(const vl_world *world, const vl_object *object, uint64_t
 uint64_t vl_world_hash(const vl_world *world) {
   uint64_t hash = world->clock.tick;
   vl_hash_number(&hash, world->clock.time);
-  vl_value_hash(&vl_settings_option, &world->settings, &hash);
+  vl_settings usual;
+  vl_value_default(&vl_settings_option, &usual);
+  vl_value_hash_changes(&vl_settings_option, &world->settings, &usual, &hash);
   vl_hash_bytes(&hash, &world->synthetic.down, sizeof world->synthetic.down);
   const vl_slot *slots = world->slots.items;
   for (uint32_t i = 0; i < world->slots.count; i++) {

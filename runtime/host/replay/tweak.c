@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "volley/hash.h"
+#include "identity.h"
 #include "volley/query.h"
 
 /* The row that a tweak changes, and the row of the definition's own table that holds it. */
@@ -128,12 +128,6 @@ static void from_numbers(const vl_option *option, const double *numbers, void *b
   memcpy(bytes, &value, vl_value_size(option));
 }
 
-static uint64_t name_of(const vl_object_def *def) {
-  uint64_t hash = 0;
-  vl_hash_text(&hash, def->name);
-  return hash;
-}
-
 bool vl_tweak_describe(vl_world *world, vl_id object, vl_field field, const void *value,
                        vl_tweak *tweak) {
   *tweak = (vl_tweak){0};
@@ -144,27 +138,21 @@ bool vl_tweak_describe(vl_world *world, vl_id object, vl_field field, const void
   }
   to_numbers(field.option, value, tweak->after);
   memcpy(tweak->path, found.path, sizeof tweak->path);
-  const vl_type *type = vl_type_of(world, object);
-  if (type != NULL) {
-    (void)snprintf(tweak->type, sizeof tweak->type, "%s", type->name);
-    tweak->name = name_of((const vl_object_def *)def);
-    for (const void *older = vl_first_record(world, type); older != def;
-         older = vl_next_record(older)) {
-      tweak->rank += name_of(older) == tweak->name;
-    }
+  vl_identity identity = vl_identity_of(world, object);
+  if (identity.type != NULL) {
+    (void)snprintf(tweak->type, sizeof tweak->type, "%s", identity.type->name);
+    tweak->name = identity.name;
+    tweak->rank = identity.rank;
   }
   return true;
 }
 
 static vl_id object_of(const vl_world *world, const vl_tweak *tweak) {
   vl_list types = vl_registered_types(world);
-  for (uint32_t i = 0, rank = 0; i < types.count; i++) {
+  for (uint32_t i = 0; i < types.count; i++) {
     const vl_type *type = ((const vl_type *const *)types.items)[i];
-    const void *record = strcmp(type->name, tweak->type) == 0 ? vl_first_record(world, type) : NULL;
-    for (; record != NULL; record = vl_next_record(record)) {
-      if (name_of(record) == tweak->name && rank++ == tweak->rank) {
-        return vl_id_of(record);
-      }
+    if (strcmp(type->name, tweak->type) == 0) {
+      return vl_identity_find(world, (vl_identity){type, tweak->name, tweak->rank});
     }
   }
   return vl_no_id();

@@ -2,8 +2,8 @@
 #ifndef VOLLEY_HOST_TWEAKER_CHANGES_H
 #define VOLLEY_HOST_TWEAKER_CHANGES_H
 
+#include "identity.h"
 #include "tweaker/dial.h"
-#include "tweaker/identity.h"
 
 #define VL_MOST_CHANGES 512
 

@@ -141,8 +141,31 @@ static void a_name_is_for_one_type(void **state) {
   vl_world_destroy(world);
 }
 
+/* Replays from before a release that adds an option must still match. */
+static void a_new_option_at_its_default_changes_no_hash(void **state) {
+  (void)state;
+  typedef struct stop {
+    double wait;
+    double added;
+  } stop;
+  const vl_option members[] = {{"added", VL_NUMBER, offsetof(stop, added), .initial.number = 3},
+                               {"wait", VL_NUMBER, offsetof(stop, wait)},
+                               {0}};
+  stop stops[] = {{1, 3}, {2, 3}};
+  uint64_t hashes[3] = {0};
+  for (int i = 0; i < 3; i++) {
+    vl_option element = {"", VL_GROUP, .members = members + (i == 0), .size = sizeof(stop)};
+    stops[1].added += i == 2;
+    vl_value_hash(&(vl_option){"stops", VL_LIST, .element = &element}, &(vl_list){stops, 2},
+                  &hashes[i]);
+  }
+  assert_int_equal(hashes[0], hashes[1]);
+  assert_int_not_equal(hashes[1], hashes[2]);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_new_option_at_its_default_changes_no_hash),
       cmocka_unit_test(a_write_is_motion_but_placing_and_teleporting_are_not),
       cmocka_unit_test(a_child_swings_with_its_parent_between_ticks),
       cmocka_unit_test(a_stale_id_is_no_object),

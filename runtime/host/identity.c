@@ -1,4 +1,4 @@
-#include "tweaker/identity.h"
+#include "identity.h"
 
 #include "volley/hash.h"
 
@@ -21,6 +21,17 @@ vl_identity vl_identity_of(const vl_world *world, vl_id object) {
   return identity;
 }
 
+vl_id vl_identity_find(const vl_world *world, vl_identity identity) {
+  uint32_t rank = 0;
+  for (const void *record = vl_first_record(world, identity.type); record != NULL;
+       record = vl_next_record(record)) {
+    if (hash_of_name(record) == identity.name && rank++ == identity.rank) {
+      return vl_id_of(record);
+    }
+  }
+  return vl_no_id();
+}
+
 void vl_identity_follow(const vl_world *world, bool is_new_game, vl_identity *identity,
                         vl_id *object) {
   if (identity->type == NULL) {
@@ -31,12 +42,6 @@ void vl_identity_follow(const vl_world *world, bool is_new_game, vl_identity *id
     *identity = is_there ? vl_identity_of(world, *object) : *identity;
     return;
   }
-  uint32_t rank = 0;
-  for (const void *record = vl_first_record(world, identity->type); record != NULL;
-       record = vl_next_record(record)) {
-    if (hash_of_name(record) == identity->name && rank++ == identity->rank) {
-      *object = vl_id_of(record);
-      return;
-    }
-  }
+  vl_id found = vl_identity_find(world, *identity);
+  *object = vl_id_is_set(found) ? found : *object;
 }

@@ -1,7 +1,7 @@
 /* Finding an object again in another game, as after a restart or a re-simulation, when its id may
- * differ. It goes by the same marks as a recorded tweak does, so the two find the same object. */
-#ifndef VOLLEY_HOST_TWEAKER_IDENTITY_H
-#define VOLLEY_HOST_TWEAKER_IDENTITY_H
+ * differ. */
+#ifndef VOLLEY_HOST_IDENTITY_H
+#define VOLLEY_HOST_IDENTITY_H
 
 #include "volley/type.h"
 
@@ -12,6 +12,9 @@ typedef struct vl_identity {
 } vl_identity;
 
 vl_identity vl_identity_of(const vl_world *world, vl_id object);
+
+/* The zero id if the world has no such object. */
+vl_id vl_identity_find(const vl_world *world, vl_identity identity);
 
 /* Brings the one of the two that may be stale up to date with the other: in a new game the id, and
  * otherwise the identity. Both stay as they are if the object is not there. */
