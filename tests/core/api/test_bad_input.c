@@ -161,6 +161,7 @@ static void each_bad_option_is_named(void **state) {
 static void a_zeroed_world_definition_is_refused(void **state) {
   (void)state;
   assert_null(vl_world_create(&(vl_world_def){0}));
+  assert_null(vl_world_create(&(vl_world_def){.tick_rate = 60}));
 }
 
 int main(void) {
