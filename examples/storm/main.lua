@@ -22,7 +22,6 @@ for i, color in ipairs(COLORS) do
     position = { x, land.height(x, z) + 2, z },
     spread = 7,
     radius = 0,
-    size = 0.45,
     barrel = 3,
     color = color,
     trail = false,
@@ -44,11 +43,14 @@ end
 
 ---@param shells integer
 local function fire(shells)
-  local share = math.ceil(math.min(1.2 * state.wanted / FLIGHT_TICKS, state.wanted - shells) / #mortars)
+  local due = math.min(1.2 * state.wanted / FLIGHT_TICKS, state.wanted - shells)
+  local share = math.ceil(due / #mortars)
   for i, mortar in ipairs(mortars) do
     mortar.yaw = 60 * i + 70 * volley.time
     mortar.pitch = 70 + 5 * math.sin(0.7 * volley.time + i)
     mortar.power = 385 + 25 * math.sin(1.9 * volley.time + 2 * i)
+    -- The fewer they are, the larger they are drawn.
+    mortar.size = 45 / state.wanted ^ (1 / 3)
     if share > 0 then
       mortar.count = share
       mortar:fire()
@@ -72,7 +74,8 @@ local function show_figures(shells)
   end
   local headline = with_commas(shells) .. " shells"
   local mean = total / math.min(volley.tick + 1, 60)
-  local costs = ("%.2f ms a tick, %.2f at worst; %.0f MiB"):format(mean, worst, stats.memory / 2 ^ 20)
+  local memory = stats.memory / 2 ^ 20
+  local costs = ("%.2f ms a tick, %.2f at worst; %.0f MiB"):format(mean, worst, memory)
   volley.hud.text(headline, 640, 64, { size = 40, align = "center" })
   volley.hud.text(costs, 640, 116, { align = "center" })
   if volley.tick % 120 == 119 then

@@ -19,7 +19,12 @@ local ROWS = {
   { "vectors", "`p = p + v * dt`", "Lua tables", 2.5, 4 },
 }
 local COUNTS = { 1, 100, 10000, 100000, 1000000 }
-local SCALED = { "shells", "still bodies", "bodies moved by a script", "waypoints of a new track", "labels that walls hide" }
+local SCALED = {
+  "shells",
+  "bodies moved by a script",
+  "waypoints of a new track",
+  "labels that walls hide",
+}
 
 -- By kind: a list of groups, which is also keyed by their names. A group lists its lines' figures.
 local log = setmetatable({}, {
@@ -53,10 +58,10 @@ local function print_row(cells)
   print("| " .. table.concat(cells, " | ") .. " |")
 end
 
-local function print_head(cells)
-  print()
-  print_row(cells)
-  print(("|---"):rep(#cells) .. "|")
+-- The titles are parted by bars.
+local function print_head(titles)
+  print("\n| " .. titles:gsub("|", " | ") .. " |")
+  print("|" .. titles:gsub("[^|]+", "---") .. "|")
 end
 
 -- The least and the greatest of one column, or of a function of the figures.
@@ -74,11 +79,11 @@ local function gain(figures)
 end
 
 local function print_headlines()
-  print_head { "Scene", "Case", "Volley", "Peer", "Ratio", "Rounds", "Must", "Goal", "Reaches", "Bare" }
+  print_head "Scene|Case|Volley|Peer|Ratio|Rounds|Must|Goal|Reaches|Bare"
   for _, row in ipairs(ROWS) do
     local key, title, peer, must, goal = table.unpack(row)
     if #log[key] == 0 then
-      print_row { title, "", "", peer .. ": missing, or not run", "", "", must .. "×", goal .. "×", "", "" }
+      print_row { title, "", "", peer .. ": missing, or not run" }
     end
     for i, case in ipairs(log[key]) do
       local ours, theirs = range(case, 1), range(case, 2)
@@ -108,12 +113,13 @@ local function at_count(scene, count)
 end
 
 local function print_budgets()
-  print_head { "Budget", "Best", "Worst", "Limit", "Holds" }
+  print_head "Budget|Best|Worst|Limit|Holds"
   local function print_budget(name, best, worst, unit, limit)
     unit = unit == "x" and "×" or unit == "" and "" or " " .. unit
     local verdict = limit == "" and "" or best <= limit and "yes" or "**no**"
     worst = worst > best and number(worst) .. unit or ""
-    print_row { name, number(best) .. unit, worst, limit == "" and "" or number(limit) .. unit, verdict }
+    limit = limit == "" and "" or number(limit) .. unit
+    print_row { name, number(best) .. unit, worst, limit, verdict }
   end
   for _, budget in ipairs(log.budget) do
     local best, worst = range(budget, 1)
@@ -129,31 +135,33 @@ local function print_budgets()
 end
 
 local function print_survey()
-  print_head { "ns for each, in a tick", "1", "100", "10,000", "100,000", "1,000,000", "Mean, 99%, worst (ms)", "Bytes each" }
+  print_head "ns for each|1|100|10,000|100,000|1,000,000|Mean, 99%, worst in ms|Bytes each"
   for _, scene in ipairs(log.survey) do
     local cells, largest = { scene.name }, scene[#scene]
     for _, count in ipairs(COUNTS) do
       local figures = at_count(scene, count)
       cells[#cells + 1] = figures and number(figures[2] * 1e6 / count) or ""
     end
-    local has_more = #largest > 2
-    cells[#cells + 1] = has_more and ("%s, %s, %s"):format(number(largest[2]), number(largest[3]), number(largest[4])) or ""
-    cells[#cells + 1] = has_more and number(largest[5] // largest[1]) or ""
+    local count, mean, p99, worst, bytes = table.unpack(largest)
+    cells[#cells + 1] = p99 and number(mean) .. ", " .. number(p99) .. ", " .. number(worst) or ""
+    cells[#cells + 1] = bytes and number(bytes // count) or ""
     print_row(cells)
   end
 end
 
 local function print_drawing()
-  print_head { "Drawn", "Count", "Gathering (ms)", "Whole frame (ms)", "Draw calls" }
+  print_head "Drawn|Count|Gathering (ms)|Whole frame (ms)|Draw calls"
   for _, kind in ipairs(log.drawing) do
     for i, figures in ipairs(kind) do
-      print_row { i == 1 and kind.name or "", number(figures[1]), number(figures[2]), number(figures[3]), figures[4] }
+      local count, gathering, whole, calls = table.unpack(figures)
+      local name = i == 1 and kind.name or ""
+      print_row { name, number(count), number(gathering), number(whole), calls }
     end
   end
 end
 
 local function print_threads()
-  print_head { "A tick of", "One thread (ms)", "Two (ms)", "Gain" }
+  print_head "A tick of|One thread (ms)|Two (ms)|Gain"
   for _, scene in ipairs(log.threads) do
     local one, two = range(scene, 1), range(scene, 2)
     print_row { scene.name, number(one), number(two), ("%.2f×"):format(one / two) }

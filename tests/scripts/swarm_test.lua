@@ -4,7 +4,7 @@ local volley = require "volley"
 
 for _, tick_rate in ipairs { 5, 60 } do
   for _, flight_speed in ipairs { false, 70 } do
-    local name = ("a pebble on a sharp curve is met at %d Hz, flight_speed %s"):format(tick_rate, flight_speed)
+    local name = ("a curve meets a pebble at %d Hz, speed %s"):format(tick_rate, flight_speed)
     test(name, { tick_rate = tick_rate }, function()
       local pebble, struck
       local salvo = volley.salvo {

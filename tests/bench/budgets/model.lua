@@ -8,6 +8,7 @@ end
 for z = 0, CELLS - 1 do
   for corner = z * (CELLS + 1) + 1, z * (CELLS + 1) + CELLS do
     local below = corner + CELLS + 1
-    io.write(("f %d %d %d\nf %d %d %d\n"):format(corner, below, corner + 1, corner + 1, below, below + 1))
+    io.write(("f %d %d %d\n"):format(corner, below, corner + 1))
+    io.write(("f %d %d %d\n"):format(corner + 1, below, below + 1))
   end
 end

@@ -74,7 +74,8 @@ local function walkers(count)
   yard.build()
   local filter = { except = { "walker" } }
   local all = many(count, function(i)
-    return volley.capsule { position = yard.spot(i + 400, 0.9), radius = 0.4, height = 1.8, layer = "walker" }
+    local position = yard.spot(i + 400, 0.9)
+    return volley.capsule { position = position, radius = 0.4, height = 1.8, layer = "walker" }
   end)
   return function()
     local step = volley.vec3(0.05 * math.cos(volley.time), -0.02, 0.05)
@@ -87,7 +88,8 @@ end
 local function ring_of(count)
   local waypoints = many(math.max(count, 3), function(i)
     local turn, radius = 2 * math.pi * i / math.max(count, 3), count + 3
-    return { name = i, position = { radius * math.cos(turn), 0, radius * math.sin(turn) }, next = i + 1 }
+    local position = { radius * math.cos(turn), 0, radius * math.sin(turn) }
+    return { name = i, position = position, next = i + 1 }
   end)
   waypoints[#waypoints].next = 1
   return waypoints
@@ -114,7 +116,7 @@ return {
   { name = "capsules that walk", most = 1e4, start = walkers },
   { name = "raycasts", most = 1e5, start = rays },
   { name = "labels", most = 1e5, start = labels { text = "Crate" } },
-  { name = "labels that walls hide", most = 1e5, start = labels { text = "Crate", occlude = true } },
+  { name = "labels that walls hide", most = 1e5, start = labels { text = "Box", occlude = true } },
   { name = "vector springs", most = 1e6, start = springs },
   { name = "carts", most = 1e5, start = carts },
   { name = "waypoints of a new track", most = 1e5, start = new_tracks },

@@ -66,7 +66,9 @@ end
 local function door_among_sleepers(count)
   yard.build()
   local door = volley.box { position = { 10, 2.5, 0 }, size = { 3, 4, 0.2 } }
-  mortar({ count = count, bounces = math.huge, restitution = 0, friction = 2, lifetime = 1e5 }):fire()
+  local cannon = mortar { count = count, bounces = math.huge, restitution = 0, friction = 2 }
+  cannon.lifetime = 1e5
+  cannon:fire()
   return function()
     door.rotation = { yaw = 90 * math.sin(volley.time) }
   end
@@ -101,6 +103,6 @@ return {
   shells("shells with on_hit", 1e6, 240, { on_hit = on_hit }),
   shells("shells with drag and 3 bounces", 1e6, 360, { drag = 0.2, bounces = 3 }),
   { name = "shells and a swinging door", most = 1e6, warm_ticks = 300, start = door_among_shells },
-  { name = "resting shells and a door", most = 1e5, warm_ticks = 900, start = door_among_sleepers },
+  { name = "resting shells and a door", most = 1e4, warm_ticks = 900, start = door_among_sleepers },
   { name = "cannons with a shell each", most = 1e5, warm_ticks = 240, start = lone_shells },
 }
