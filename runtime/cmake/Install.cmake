@@ -13,6 +13,10 @@ install(TARGETS volley_headers volley_core volley_shared EXPORT VolleyTargets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY runtime/include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+# The program holds these fonts, so their licences go with it.
+foreach(font fonts-inter fonts-wqy-microhei)
+  install(FILES /usr/share/doc/${font}/copyright TYPE DOC RENAME copyright-${font} OPTIONAL)
+endforeach()
 set(pkgconfig_names volley)
 
 if(TARGET volley_module)

@@ -229,7 +229,8 @@ function code.succession(before, after, follow)
   end
   local function is_same(old, new)
     local place = place_of(old, follow)
-    return (successors[old] or old) == new or (place ~= nil and place == place_of(new, code.unmoved))
+    local is_in_place = place ~= nil and place == place_of(new, code.unmoved)
+    return is_in_place or (successors[old] or old) == new
   end
   return { anywhere = anywhere, as_class = successors, deleted = deleted, is_same = is_same }
 end

@@ -303,7 +303,8 @@ function loader.load(plan, saved)
   end)
   modules.forget()
   local swapped = previous and retract(previous) or {}
-  as_top_level(run, hooks_for(run, previous and previous.defaults or {}), previous ~= nil, function()
+  local hooks = hooks_for(run, previous and previous.defaults or {})
+  as_top_level(run, hooks, previous ~= nil, function()
     run_scripts(run, previous)
   end)
 

@@ -181,8 +181,8 @@ local testing = { library = setmetatable(test --[[@as table]], { __call = declar
 function testing.list()
   local rows = {}
   for i, case in ipairs(cases) do
-    local name = case.name:gsub("%c", " ")
-    rows[i] = ("%.17g %.17g %s\n"):format(case.options.tick_rate or -1, case.options.seed or -1, name)
+    local options, name = case.options, case.name:gsub("%c", " ")
+    rows[i] = ("%.17g %.17g %s\n"):format(options.tick_rate or -1, options.seed or -1, name)
   end
   return table.concat(rows)
 end
