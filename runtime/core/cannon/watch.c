@@ -75,7 +75,7 @@ void vl_watch_prepare(vl_watch *watch, vl_space *space, const vl_clock *clock) {
     return;
   }
   /* Cells are as small as they can be while marking them costs less than looking them up. */
-  double columns = (double)watch->shell_count / 16 + (double)count;
+  double columns = (double)watch->shell_count / 4 + (double)count;
   watch->grid.cells_per_metre = 1 / vl_max(SMALLEST_CELL, sqrt(area / columns));
   memset(watch->grid.words, 0, GRID_SIZE);
   for (const vl_body *body = NULL; (body = next_watched(watch, space, clock, body));) {

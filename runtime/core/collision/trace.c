@@ -212,7 +212,7 @@ void vl_trace_body(const vl_space *space, const vl_path *path, const vl_body *bo
                    vl_contact *best) {
   search work;
   work.body = body;
-  work.found.touch.time = 0;
+  work.found.touch = (vl_touch){0};
   if (body->turn_steps > 0 && (path->start_rewind > 0 || path->end_rewind > 0)) {
     trace_turning_body(space, path, &work, best);
   } else {

@@ -10,8 +10,6 @@
 
 #define ROUNDS 3
 #define MILLION 1000000
-/* Metres. */
-#define TOLERANCE 0.05
 
 static bool compare(const level *place, const site *sites, const scenario *scene,
                     launch *launches) {
@@ -29,17 +27,20 @@ static bool compare(const level *place, const site *sites, const scenario *scene
     best[0] = vl_min(best[0], ours.seconds / ours.shell_ticks);
     best[1] = vl_min(best[1], theirs.seconds / theirs.shell_ticks);
   }
+  /* Metres. The peer's targets jump from tick to tick. One that jumps onto a shell is hit only
+   * where the shell leaves it, up to a target's width away. */
+  double tolerance = scene->targets > 0 ? 2 : 0.05;
   int impacts = 0;
   int agreed = 0;
   for (int i = 0; i < LAUNCHES; i += stride) {
     impacts += !isnan(launches[i].ours.x) || !isnan(launches[i].theirs.x);
-    agreed += vl_distance(launches[i].ours, launches[i].theirs) < TOLERANCE;
+    agreed += vl_distance(launches[i].ours, launches[i].theirs) < tolerance;
   }
   printf("  %-21s %5.1fx %s: %5.2f ns a shell-tick against %5.1f; %.0f in flight; "
          "%.2f%% of %d impacts agree within %g m\n",
          scene->name, best[1] / best[0], stride > 1 ? "Bullet" : "Embree", best[0] * 1e9,
          best[1] * 1e9, recorded.shell_ticks / (TICKS - WARM_TICKS), 100.0 * agreed / impacts,
-         impacts, TOLERANCE);
+         impacts, tolerance);
   return is_repeatable && agreed > 0.97 * impacts;
 }
 
