@@ -14,12 +14,16 @@ static hodograph hodograph_of(const vl_bezier *curve) {
   return (hodograph){vl_bezier_velocity(curve, 0), at_start, vl_scale(change, 0.5)};
 }
 
-static double speed_at(const hodograph *velocity, double t) {
+static vl_vec3 velocity_at(const hodograph *velocity, double t) {
   vl_vec3 inner = vl_add_scaled(velocity->linear, velocity->square, t);
-  return vl_length(vl_add_scaled(velocity->constant, inner, t));
+  return vl_add_scaled(velocity->constant, inner, t);
 }
 
-static double length_between(const hodograph *velocity, double from, double to) {
+static double speed_at(const hodograph *velocity, double t) {
+  return vl_length(velocity_at(velocity, t));
+}
+
+static double smooth_length(const hodograph *velocity, double from, double to) {
   static const double nodes[] = {-0.86113631159405258, -0.33998104358485626, 0.33998104358485626,
                                  0.86113631159405258};
   static const double weights[] = {0.34785484513745386, 0.65214515486254614, 0.65214515486254614,
@@ -30,6 +34,18 @@ static double length_between(const hodograph *velocity, double from, double to) 
     sum += weights[i] * speed_at(velocity, from + half + half * nodes[i]);
   }
   return sum * half;
+}
+
+/* The speed has a kink at a cusp, so a stretch that turns by more than 45 degrees is halved. */
+static double length_between(const hodograph *velocity, double from, double to) {
+  vl_vec3 first = velocity_at(velocity, from);
+  vl_vec3 last = velocity_at(velocity, to);
+  double along = vl_dot(first, last);
+  if (2 * along * fabs(along) >= vl_dot(first, first) * vl_dot(last, last) || to - from < 1e-4) {
+    return smooth_length(velocity, from, to);
+  }
+  double middle = (from + to) / 2;
+  return length_between(velocity, from, middle) + length_between(velocity, middle, to);
 }
 
 static double t_of_mark(int mark) {

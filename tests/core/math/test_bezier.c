@@ -48,6 +48,12 @@ static void no_sample_is_nearer_than_the_closest(void **state) {
   }
 }
 
+static void a_curve_that_doubles_back_has_its_whole_length(void **state) {
+  (void)state;
+  vl_ruler ruler = vl_ruler_of(&(vl_bezier){{{0, 0, 0}, {10, 0, 0}, {-5, 0, 0}, {5, 0, 0}}});
+  assert_near(vl_ruler_length(&ruler), 5 + 2 * sqrt(5), 1e-6);
+}
+
 static void a_point_has_no_length_and_no_nan(void **state) {
   (void)state;
   vl_bezier curve = {{{1, 2, 3}, {1, 2, 3}, {1, 2, 3}, {1, 2, 3}}};
@@ -61,6 +67,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_ruler_agrees_with_a_polyline),
       cmocka_unit_test(no_sample_is_nearer_than_the_closest),
+      cmocka_unit_test(a_curve_that_doubles_back_has_its_whole_length),
       cmocka_unit_test(a_point_has_no_length_and_no_nan),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
