@@ -93,12 +93,12 @@ local function print_headlines()
         case.name,
         number(ours),
         (i == 1 and peer .. " " or "") .. number(theirs),
-        ("**%.1f×**"):format(ratio),
-        ("%.1f–%.1f"):format(lowest, highest),
+        "**" .. number(ratio) .. "×**",
+        number(lowest) .. "–" .. number(highest),
         must .. "×",
         goal .. "×",
         ratio >= goal and "goal" or ratio >= must and "must" or "**neither**",
-        log.bare[key] and ("%.1f×"):format(ours / range(log.bare[key], 1)) or "",
+        log.bare[key] and number(ours / range(log.bare[key], 1)) .. "×" or "",
       }
     end
   end
