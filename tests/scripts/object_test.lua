@@ -185,6 +185,13 @@ test("the hash sees every kind of change, and no other", function()
       node.position = { 1e-9, 0, 0 }
     end,
     function()
+      node.name = "a"
+    end,
+    function()
+      node.name = "b"
+      node.name = "c"
+    end,
+    function()
       volley.after(1, print)
     end,
     function()

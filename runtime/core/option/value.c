@@ -92,7 +92,7 @@ static void hash_groups(const vl_option *list, const void *value, uint64_t *hash
 }
 
 void vl_value_hash(const vl_option *option, const void *value, uint64_t *hash) {
-  if (option->element != NULL && option->element->kind == VL_GROUP) {
+  if ((option->kind == VL_LIST || option->kind == VL_TUPLE) && option->element->kind == VL_GROUP) {
     hash_groups(option, value, hash);
     return;
   }
@@ -126,6 +126,14 @@ static bool is_default(const vl_option *option, const void *value, const void *i
   }
 }
 
+void vl_members_hash_changes(const vl_option *group, const void *value, const void *defaults,
+                             uint64_t *hash) {
+  for (vl_parts parts = vl_parts_of(group, value); vl_parts_next(&parts);) {
+    const void *initial = (const char *)defaults + parts.option->offset;
+    vl_value_hash_changes(parts.option, parts.value, initial, hash);
+  }
+}
+
 void vl_value_hash_changes(const vl_option *option, const void *value, const void *defaults,
                            uint64_t *hash) {
   if (option->kind != VL_GROUP && option->kind != VL_INCLUDE) {
@@ -136,11 +144,7 @@ void vl_value_hash_changes(const vl_option *option, const void *value, const voi
     return;
   }
   uint64_t members = 0;
-  for (vl_parts parts = vl_parts_of(option, value); vl_parts_next(&parts);) {
-    const void *initial = (const char *)defaults + parts.option->offset;
-    vl_value_hash_changes(parts.option, parts.value, initial,
-                          option->kind == VL_GROUP ? &members : hash);
-  }
+  vl_members_hash_changes(option, value, defaults, option->kind == VL_GROUP ? &members : hash);
   if (members != 0 || vl_value_is_none(option, value) != vl_value_is_none(option, defaults)) {
     vl_hash_text(hash, option->name);
     vl_hash_integer(hash, members + vl_value_is_none(option, value));

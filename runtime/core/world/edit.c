@@ -86,6 +86,8 @@ bool vl_set_field(vl_world *world, vl_id id, vl_field field, const void *value) 
     return false;
   }
   bool applied = apply(world, object, field, &after, &before);
+  /* A new text may lie where an earlier one did. */
+  object->options_checksum = 0;
   vl_value_free(world, field.option, (applied ? before.bytes : after.bytes) + field.offset);
   return applied;
 }

@@ -59,6 +59,9 @@ struct vl_object {
   uint64_t jumped_tick;
   vl_pose pose_before; /* local, at the start of `moved_tick` */
   vl_random random;
+  /* The hash of its options is kept while their bytes have this checksum; 0 is never. */
+  uint64_t options_checksum;
+  uint64_t options_hash;
   vl_remains remains;
   alignas(16) char record[];
 };

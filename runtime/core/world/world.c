@@ -91,12 +91,37 @@ bool vl_fail(vl_world *world, const char *format, ...) {
   return false;
 }
 
-static void hash_object(const vl_world *world, const vl_object *object, uint64_t *hash) {
+/* Types write some of their own options, so a change is found by looking. */
+static uint64_t checksum_of(const char *def, size_t size) {
+  uint64_t sum = 0;
+  for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    /* The last word overlaps its neighbour if the size is odd. */
+    memcpy(&word, def + (at + sizeof word <= size ? at : size - sizeof word), sizeof word);
+    sum += vl_scramble(word + at * 0x9e3779b97f4a7c15U);
+  }
+  return sum | 1U;
+}
+
+/* A replay hashes the world in every tick, and most objects have not changed. */
+static uint64_t options_hash_of(vl_object *object) {
   const vl_type *type = object->entry->type;
-  vl_option whole = vl_type_option(type);
+  uint64_t checksum = checksum_of(object->record, type->def_size);
+  if (checksum != object->options_checksum) {
+    vl_option whole = vl_type_option(type);
+    object->options_checksum = checksum;
+    object->options_hash = 0;
+    vl_members_hash_changes(&whole, object->record, &object->entry->defaults,
+                            &object->options_hash);
+  }
+  return object->options_hash;
+}
+
+static void hash_object(const vl_world *world, vl_object *object, uint64_t *hash) {
+  const vl_type *type = object->entry->type;
   vl_hash_integer(hash, vl_id_bits(object->id) ^ object->entry->name_hash);
   vl_hash_integer(hash, object->random.key + object->random.drawn);
-  vl_value_hash_changes(&whole, object->record, &object->entry->defaults, hash);
+  vl_hash_integer(hash, options_hash_of(object));
   if (type->hash != NULL) {
     type->hash(world, object->record, hash);
   }

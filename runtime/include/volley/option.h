@@ -165,6 +165,9 @@ void vl_value_hash(const vl_option *option, const void *value, uint64_t *hash);
 /* Leaves out what is as in `defaults`, so that a new option changes no old game's hash. */
 void vl_value_hash_changes(const vl_option *option, const void *value, const void *defaults,
                            uint64_t *hash);
+/* The same for each member of a group, without the group's own name. */
+void vl_members_hash_changes(const vl_option *group, const void *value, const void *defaults,
+                             uint64_t *hash);
 /* On failure the world's error names the option and says what is allowed. */
 bool vl_value_check(vl_world *world, const vl_option *option, const void *value);
 /* Replaces the texts and lists in `value` with copies, which it owns until vl_value_free.
