@@ -45,7 +45,7 @@ static bool collide(vl_world *world, vl_salvo *salvo, vl_flight *flight) {
 
 /* Fires lie apart in memory, so each is fetched when its missiles land, and told a little later. */
 enum {
-  most_unreported = 32
+  most_unreported = 256
 };
 
 typedef struct unreported {

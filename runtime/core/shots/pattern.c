@@ -102,6 +102,7 @@ vl_fire *vl_gun_start(vl_world *world, vl_gun *gun, const vl_pattern *pattern, v
   fire->more_targets.count = more_count;
   fire->velocity = vl_v3(VL_NONE, 0, 0);
   gun->spare = fire->next_spare;
+  vl_warm_cache(gun->spare != NULL ? gun->spare : fire, sizeof *fire);
   gun->waiting += pattern->count;
   gun->last_fire_time = now;
   return fire;
