@@ -142,6 +142,9 @@ void vl_playback_ends(vl_session *session) {
   vl_playback *playback = &session->playback;
   const vl_take *take = session->take;
   if (take->at.step < vl_take_length(take) || !vl_game_is_loaded(take->game)) {
+    if (playback->is_checked && vl_game_requests(take->game).quit) {
+      vl_playback_differs(session, vl_world_clock(vl_game_world(take->game))->tick);
+    }
     return;
   }
   if (playback->is_checked && take->checks_hashes) {

@@ -54,8 +54,9 @@ static bool fill_sheet(vl_plotter *plotter, const vl_options *options) {
   int output = dup(STDOUT_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);
   vl_session session;
-  bool is_fine =
-      vl_session_open(&session, &headless) && run_and_plot(&session, plotter, options->paths[0]);
+  bool is_fine = vl_session_open(&session, &headless) &&
+                 vl_source_spares_inputs(&session.source, options) &&
+                 run_and_plot(&session, plotter, options->paths[0]);
   is_fine &= vl_session_close(&session);
   (void)fflush(stdout);
   dup2(output, STDOUT_FILENO);

@@ -1,7 +1,8 @@
 /* --record: when the take's tape goes to its file. */
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
+
 #include <unistd.h>
 
 #include "pacer.h"
@@ -9,13 +10,6 @@
 
 /* A run at full speed writes this often, in seconds; one in real time writes every tick. */
 static const double write_interval = 0.02;
-
-static bool is_same_file(const char *a, const char *b) {
-  struct stat first;
-  struct stat second;
-  return b != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
 
 bool vl_recording_open(vl_session *session, const vl_options *options) {
   if (options->record == NULL) {
@@ -27,7 +21,7 @@ bool vl_recording_open(vl_session *session, const vl_options *options) {
     return false;
   }
   session->recorder.path = options->record;
-  session->records_last = is_same_file(options->record, options->replay);
+  session->records_last = vl_is_same_file(options->record, options->replay);
   return true;
 }
 
@@ -74,8 +68,9 @@ void vl_recording_note_saves(vl_session *session) {
   vl_folder_tidy(folder);
 }
 
-/* Play that was wound back over still belongs to the run. A headless run ends where it stands. */
-static void complete_tape(vl_session *session) {
+/* Play that was wound back over still belongs to the run. A headless run ends where it stands.
+ * Returns the ticks of input that were left when the game quit. */
+static uint64_t complete_tape(vl_session *session) {
   vl_take *take = session->take;
   take->is_muted = true;
   while (session->is_live && take->ahead.step < take->future.end.step && vl_take_can_step(take) &&
@@ -83,16 +78,18 @@ static void complete_tape(vl_session *session) {
     vl_take_step(take, &(vl_input){0});
     vl_folder_tidy(session->source.folder);
   }
+  uint64_t unplayed = vl_game_requests(take->game).quit ? vl_take_length(take) - take->at.step : 0;
   if (!session->is_live && !vl_session_is_looping(session)) {
     vl_take_cut(take);
   }
   vl_recording_note_saves(session);
+  return unplayed;
 }
 
 static bool is_worth_writing(const vl_session *session) {
   if (session->records_last) {
-    return (session->is_over || session->is_live) && session->exit_status == 0 &&
-           !session->take->is_stuck;
+    bool went_well = session->exit_status == vl_game_requests(session->take->game).exit_code;
+    return (session->is_over || session->is_live) && went_well && !session->take->is_stuck;
   }
   return session->take->tape.end.step > 0 ||
          (vl_game_is_loaded(session->take->game) && access(session->recorder.path, F_OK) != 0);
@@ -100,9 +97,14 @@ static bool is_worth_writing(const vl_session *session) {
 
 bool vl_recording_finish(vl_session *session) {
   if (session->recorder.path != NULL && session->take != NULL) {
-    complete_tape(session);
-    if (is_worth_writing(session) &&
-        !vl_recorder_finish(&session->recorder, &session->take->tape)) {
+    uint64_t unplayed = complete_tape(session);
+    if (session->records_last && unplayed > 0) {
+      vl_complain(VL_EXIT_FAILURE,
+                  "%s is kept as it was: the game quit with %" PRIu64 " ticks of its input left",
+                  session->recorder.path, unplayed);
+      session->has_lost_recording = true;
+    } else if (is_worth_writing(session) &&
+               !vl_recorder_finish(&session->recorder, &session->take->tape)) {
       lose(session);
     }
   }

@@ -230,6 +230,10 @@ static bool finish_gif(player *self, const vl_options *options) {
 
 static int play(player *self, const vl_options *options) {
   vl_session *session = &self->session;
+  if (!vl_source_spares_inputs(&session->source, options)) {
+    session->recorder.path = NULL;
+    return VL_EXIT_FAILURE;
+  }
   /* The scripts have run by now, since they choose the window's size. */
   if (((session->has_window || options->gif != NULL) && !open_view(self)) ||
       (options->gif != NULL && !start_gif(self, options))) {

@@ -62,9 +62,9 @@ static void report(const vl_source *source, tally *results, const char *name, co
 
 /* NULL if it passed. */
 static const char *play_test(vl_game *game, const vl_source *source, const test_case *test) {
-  char number[16];
-  (void)snprintf(number, sizeof number, "%d", test->number);
-  if (!vl_game_load(game, NULL) || vl_game_call(game, library, "start", number) == NULL) {
+  char listed[4096];
+  (void)snprintf(listed, sizeof listed, "%d %s", test->number, test->name);
+  if (!vl_game_load(game, NULL) || vl_game_call(game, library, "start", listed) == NULL) {
     return vl_game_error(game);
   }
   for (;;) {

@@ -245,3 +245,23 @@ void vl_folder_forget_saves(vl_folder *folder) {
     folder->files[i].is_saved = false;
   }
 }
+
+bool vl_is_same_file(const char *a, const char *b) {
+  struct stat first;
+  struct stat second;
+  if (a == NULL || b == NULL) {
+    return false;
+  }
+  return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                               first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+bool vl_folder_has_read(const vl_folder *folder, const char *path) {
+  for (size_t i = 0; i < folder->file_count; i++) {
+    char joined[PATH_MAX];
+    if (join(folder, folder->files[i].path, joined) && vl_is_same_file(joined, path)) {
+      return true;
+    }
+  }
+  return false;
+}

@@ -20,6 +20,11 @@ void vl_folder_close(vl_folder *folder);
 vl_file vl_folder_read(vl_folder *folder, const char *path);
 void vl_folder_tidy(vl_folder *folder);
 
+/* Whether two paths, either of which may be NULL, are alike or lead to one file. */
+bool vl_is_same_file(const char *a, const char *b);
+/* Whether the file at this path, from the working folder, is one that the game has read. */
+bool vl_folder_has_read(const vl_folder *folder, const char *path);
+
 /* Whether a save has just finished: some file's contents differ from those last read, and all the
  * files have been left alone for a moment. Call it often; `now` is in seconds, on any clock. */
 bool vl_folder_poll(vl_folder *folder, double now);

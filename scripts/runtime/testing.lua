@@ -13,6 +13,8 @@ local volley = require "volley"
 ---@type runtime.TestCase[]
 local cases = {}
 
+local is_running = false
+
 local LIMITS = { tick_rate = { 1, 10000 }, seed = { 0, 2 ^ 53 }, timeout = { 0, math.huge } }
 
 ---@class volley.test
@@ -23,7 +25,9 @@ local test = {}
 ---@param options runtime.TestOptions|fun()
 ---@param body? fun()
 local function declare(_, name, options, body)
-  if body == nil then
+  if is_running then
+    error "test: a test cannot be declared inside another; declare each at the top level"
+  elseif body == nil then
     options, body = {}, options --[[@as fun()]]
   end
   if type(name) ~= "string" or type(options) ~= "table" or type(body) ~= "function" then
@@ -70,13 +74,15 @@ end
 
 ---@param a any
 ---@param b any
+---@param met table<table, table> The pairs being compared, so that cycles end.
 ---@return boolean
-local function are_equal(a, b)
-  if a == b or type(a) ~= "table" or type(b) ~= "table" then
-    return a == b
+local function are_equal(a, b, met)
+  if a == b or type(a) ~= "table" or type(b) ~= "table" or met[a] == b then
+    return a == b or (b ~= nil and met[a] == b)
   end
+  met[a] = b
   for key, item in pairs(a) do
-    if not are_equal(item, b[key]) then
+    if not are_equal(item, b[key], met) then
       return false
     end
   end
@@ -105,7 +111,7 @@ end
 ---@param expected any
 ---@param message? string
 function test.equal(actual, expected, message)
-  if not are_equal(actual, expected) then
+  if not are_equal(actual, expected, {}) then
     fail(message, "expected %s, got %s", show(expected), show(actual))
   end
 end
@@ -118,7 +124,7 @@ end
 function test.near(actual, expected, tolerance, message)
   local distance = math.huge
   if type(actual) == "number" and type(expected) == "number" then
-    distance = math.abs(actual - expected)
+    distance = actual == expected and 0 or math.abs(actual - expected)
   elseif actual ~= nil and type(actual) ~= "number" and type(expected) ~= "number" then
     distance = volley.vec3(actual):distance(expected)
   end
@@ -166,11 +172,14 @@ end
 ---@return number waited
 function test.within(seconds, condition, message)
   local start = volley.now
-  while not condition() do
-    if volley.time - start > seconds - 1e-9 then
-      fail(message, "it did not happen within %g s", seconds)
-    end
+  local holds = condition()
+  while not holds and volley.time - start <= seconds - 1e-9 do
     volley.wait()
+    holds = condition()
+  end
+  -- The condition may itself have waited.
+  if not holds or volley.now - start > seconds + volley.dt then
+    fail(message, "it did not happen within %g s", seconds)
   end
   return volley.now - start
 end
@@ -191,9 +200,14 @@ end
 local current
 
 ---Starts a test, before the first tick.
----@param number string
-function testing.start(number)
+---@param listed string Its number, a space and its name.
+function testing.start(listed)
+  local number, name = listed:match "^(%d+) (.*)$"
   local case = cases[tonumber(number)]
+  if not case or case.name:gsub("%c", " ") ~= name then
+    error("the file declares other tests at this seed or tick rate", 0)
+  end
+  is_running = true
   current = { case = case, tick_length = volley.dt > 0 and volley.dt / volley.time_scale or 1 / 60 }
   current.task = volley.task(function()
     case.body()

@@ -52,6 +52,19 @@ holds out "# game/fail_test.lua:8: the test did not end within 1 s"
 holds out "# game/fail_test.lua:9: the game quit"
 holds out "# 1 passed, 8 failed"
 
+cat >odd_test.lua <<'LUA'
+local test, volley = require "volley.test", require "volley"
+if volley.dt > 0.02 then test("extra", function() end) end
+test("shifted", { tick_rate = 30 }, function() end)
+test("nested", function() test("inner", function() end) end)
+test("late", function() test.within(0.1, function() volley.wait(1) return true end) end)
+test("cycles", function() local a, b = {}, {}; a.me, b.me = a, b; test.equal(a, b) end)
+LUA
+expect 1 test odd_test.lua
+holds out "the file declares other tests"
+holds out "odd_test.lua:4: test: a test cannot be declared inside another"
+holds out "# 1 passed, 3 failed"
+
 echo 'require "volley.test"' >none_test.lua
 expect 1 test none_test.lua
 holds out "it declares no test"

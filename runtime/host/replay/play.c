@@ -27,7 +27,7 @@ static bool play_to_tick(vl_take *take) {
     take->at = next;
     is_same &= play_action(take, &entry) || entry.kind == VL_ENTRY_TWEAK;
   }
-  take->is_stuck |= take->wants_restart;
+  take->is_stuck |= take->wants_restart && !vl_game_requests(take->game).quit;
   return is_same;
 }
 
