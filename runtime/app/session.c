@@ -67,6 +67,10 @@ bool vl_session_open(vl_session *session, const vl_options *options) {
   }
   if (session->playback.path != NULL) {
     vl_playback_start(session);
+    if (session->loop.start > vl_take_length(session->take)) {
+      vl_complain(VL_EXIT_FAILURE, "--loop starts after the end of %s", options->replay);
+      return false;
+    }
   } else {
     vl_take_load(session->take, NULL);
   }

@@ -21,6 +21,9 @@ expect 1 . --headless --ticks 3 --record level.csv
 expect 1 plot . --output level.csv
 is level.csv 1,2
 
+expect 1 . --headless --replay play.replay --loop 200:300 --record play.replay
+holds err "--loop starts after the end"
+
 # A game that now quits early neither passes its replay nor cuts it short.
 echo 'volley.quit()' >>main.lua
 expect 1 . --headless --replay play.replay
