@@ -99,11 +99,11 @@ vl_id vl_lua_check_self(lua_State *L, const vl_type *type) {
   return proxy->id;
 }
 
-vl_lua_place vl_lua_check_place(lua_State *L, int index, const char *name) {
+vl_place vl_lua_check_place(lua_State *L, int index, const char *name) {
   const vl_proxy *proxy = vl_lua_to_proxy(L, index);
   vl_world *world = vl_lua_world(L);
   if (proxy != NULL && proxy->type->in_space && vl_alive(world, proxy->id)) {
-    return (vl_lua_place){proxy->id, vl_world_pose(world, proxy->id).position};
+    return (vl_place){proxy->id, vl_world_pose(world, proxy->id).position};
   }
   vl_vec3 point;
   if (!vl_lua_to_vec3(L, index, &point)) {
@@ -112,5 +112,5 @@ vl_lua_place vl_lua_check_place(lua_State *L, int index, const char *name) {
     raise_world_error(L);
   }
   bool is_sane = fabs(point.x) + fabs(point.y) + fabs(point.z) <= VL_LARGEST;
-  return (vl_lua_place){.point = is_sane ? point : vl_lua_check_vec3(L, index, name)};
+  return (vl_place){.point = is_sane ? point : vl_lua_check_vec3(L, index, name)};
 }

@@ -54,7 +54,7 @@ typedef bool (*solver)(vl_world *, vl_id, vl_place, const vl_solve_options *, vl
 
 static vl_solution solve_with(lua_State *L, solver solve) {
   vl_id self = self_of(L);
-  vl_lua_place target = vl_lua_check_place(L, 2, "target");
+  vl_place target = vl_lua_check_place(L, 2, "target");
   vl_solve_options options;
   bool has_options = !lua_isnoneornil(L, 3);
   if (has_options) {

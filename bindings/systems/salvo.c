@@ -6,11 +6,6 @@ static vl_gun *self_gun(lua_State *L) {
   return vl_salvo_gun(vl_lua_world(L), vl_lua_check_self(L, &vl_salvo_type));
 }
 
-static vl_place check_place(lua_State *L, int index, const char *name) {
-  vl_lua_place place = vl_lua_check_place(L, index, name);
-  return (vl_place){place.object, place.point};
-}
-
 /* A table of numbers is one point. */
 static bool is_list_of_places(lua_State *L, int index) {
   if (!lua_istable(L, index)) {
@@ -27,7 +22,7 @@ static vl_list check_targets(lua_State *L, int index) {
   vl_place *targets = lua_newuserdatauv(L, count * sizeof *targets, 0);
   for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
     lua_rawgeti(L, index, (lua_Integer)i + 1);
-    targets[i] = check_place(L, -1, "each target");
+    targets[i] = vl_lua_check_place(L, -1, "each target");
   }
   return (vl_list){targets, (uint32_t)count};
 }
@@ -35,13 +30,13 @@ static vl_list check_targets(lua_State *L, int index) {
 static int fire(lua_State *L) {
   lua_settop(L, 3);
   vl_id self = vl_lua_check_self(L, &vl_salvo_type);
-  vl_place from = check_place(L, 2, "from");
+  vl_place from = vl_lua_check_place(L, 2, "from");
   vl_place lone;
   vl_list targets = {&lone, 1};
   if (is_list_of_places(L, 3)) {
     targets = check_targets(L, 3);
   } else {
-    lone = check_place(L, 3, "to");
+    lone = vl_lua_check_place(L, 3, "to");
   }
   vl_fire_id started;
   vl_lua_check(L,

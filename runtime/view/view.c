@@ -180,12 +180,6 @@ void vl_view_render(vl_view *view, const vl_view_status *status) {
   view->draw_calls = vl_renderer_draw(view->renderer, &view->scene, size_in_pixels(view));
 }
 
-void vl_view_draw(vl_view *view, const vl_world *world, double fraction,
-                  const vl_view_status *status) {
-  vl_view_gather(view, world, fraction);
-  vl_view_render(view, status);
-}
-
 uint32_t vl_view_draw_calls(const vl_view *view) {
   return view->draw_calls;
 }

@@ -30,13 +30,9 @@ void vl_view_close(vl_view *view);
 /* Adds what the player did to `pending`. False once they have closed the window. */
 bool vl_view_poll(vl_view *view, const vl_world *world, vl_input *pending);
 
-/* Draws the world at a fraction, from 0 to 1, of its last tick. `world` may not have ticked yet.
- * A window also plays the sounds that the world has asked for since the last frame. */
-void vl_view_draw(vl_view *view, const vl_world *world, double fraction,
-                  const vl_view_status *status);
-
-/* The same in two steps, for a caller that adds to the scene between them. The view owns the scene.
- * `status` may be NULL. */
+/* Draws the world at a fraction, from 0 to 1, of its last tick, in two steps between which the
+ * caller may add to the scene. The view owns the scene. `world` may not have ticked yet, and
+ * `status` may be NULL. A window also plays the sounds asked for since the last frame. */
 vl_scene *vl_view_gather(vl_view *view, const vl_world *world, double fraction);
 void vl_view_render(vl_view *view, const vl_view_status *status);
 

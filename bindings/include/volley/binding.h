@@ -57,13 +57,8 @@ vl_id vl_lua_check_self(lua_State *L, const vl_type *type);
 /* The zero id if the value is no object. The object may be dead. */
 vl_id vl_lua_to_object(lua_State *L, int index);
 
-/* An object in space, or else a point. */
-typedef struct vl_lua_place {
-  vl_id object;  /* or the zero id */
-  vl_vec3 point; /* the object's present position in the world */
-} vl_lua_place;
-
-vl_lua_place vl_lua_check_place(lua_State *L, int index, const char *name);
+/* A live object in space, with its present position; or else a point. */
+vl_place vl_lua_check_place(lua_State *L, int index, const char *name);
 
 /* Reads and checks any value that a row describes, such as a table of options; nil gives the
  * row's default. Its texts and lists are borrowed: this pushes one value, which keeps them alive

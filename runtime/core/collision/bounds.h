@@ -3,8 +3,8 @@
 #define VOLLEY_CORE_BOUNDS_H
 
 #include "collision/convex.h"
-#include "collision/lanes.h"
 #include "collision/tree.h"
+#include "math/lanes.h"
 
 _Static_assert(VL_LANES == 4, "a box's corner must fill a register");
 

@@ -1,5 +1,5 @@
 #include "collision/beam.h"
-#include "collision/lanes.h"
+#include "math/lanes.h"
 
 /* Stands in for a chord of zero, and keeps products with its inverse from being NaN. */
 #define TINY 1e-18F

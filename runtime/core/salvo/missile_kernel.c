@@ -1,7 +1,7 @@
 /* Work on the 16 lanes of a block: in vectors of the path's width for what every tick does, and in
  * plain loops, which the compiler vectorises, for a launch. Lanes do not mix and nothing is
  * contracted, so every path gives the same bits. */
-#include "collision/lanes.h"
+#include "math/lanes.h"
 #include "salvo/missiles.h"
 
 static const uint32_t lane_bits[VL_BLOCK_SIZE] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,

@@ -21,6 +21,12 @@ typedef struct vl_object_def {
   vl_quat rotation;
 } vl_object_def;
 
+/* An object in space, or else a fixed point. */
+typedef struct vl_place {
+  vl_id object;
+  vl_vec3 point; /* in the world; for an object, where it was last seen */
+} vl_place;
+
 /* An object in space with no shape. Its definition is a vl_object_def. */
 extern const vl_type vl_node_type;
 

@@ -19,12 +19,6 @@ typedef struct vl_pattern {
 /* To include in a gun's table, with that gun's defaults as the row's `initial.whole`. */
 extern const vl_option vl_pattern_options[];
 
-/* An object in space, or else a fixed point. */
-typedef struct vl_place {
-  vl_id object;
-  vl_vec3 point; /* in the world; for an object, where it was last seen */
-} vl_place;
-
 /* Where a shot is sent: a point, or something that the gun knows by a number above 0. */
 typedef struct vl_target {
   vl_vec3 point;
